@@ -1,0 +1,1 @@
+"""Self-hosted memory for Claude Code."""

@@ -1,0 +1,1 @@
+"""Who is calling: users, groups, keys and browser sessions."""

@@ -1,0 +1,20 @@
+"""The `scribe` command. Each subcommand imports what it needs when it runs, which keeps `--help` quick."""
+
+import sys
+
+from cyclopts import App
+
+from scribe.cli import accounts, server
+from scribe.core.errors import ScribeError
+
+app = App(name="scribe", help="Self-hosted memory for Claude Code.", help_format="plaintext")
+app.command(server.serve)
+app.command(accounts.user)
+app.command(accounts.key)
+
+
+def main() -> None:
+    try:
+        app()
+    except ScribeError as error:
+        sys.exit(f"scribe: {error}")

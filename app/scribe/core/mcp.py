@@ -1,0 +1,82 @@
+"""Operations as MCP tools."""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import Any
+
+from fastmcp import FastMCP
+from fastmcp.server.dependencies import get_context, get_http_request
+from fastmcp.tools import Tool, ToolResult
+from mcp.types import ToolAnnotations
+from pydantic import Field
+from sqlmodel import Session
+from starlette.requests import Request
+from starlette.types import Receive, Scope, Send
+
+from scribe.core.call import Call
+from scribe.core.errors import ScribeError, Unauthorized
+from scribe.core.operations import Operation
+from scribe.core.rest import MAX_REQUEST_BYTES, error_response
+from scribe.core.runtime import Runtime, perform
+from scribe.core.tool_text import tool_reply, tool_schema
+
+
+class OperationTool(Tool):
+    operation: Any = Field(exclude=True)
+    runtime: Any = Field(exclude=True)
+
+    async def run(self, arguments: dict[str, Any]) -> ToolResult:
+        user = get_http_request().state.user
+        context = get_context().request_context
+        use_id = (context and context.meta and context.meta.get("claudecode/toolUseId")) or None
+
+        def work(db: Session) -> str:
+            call = Call(db, user, "mcp")
+            if isinstance(use_id, str) and use_id.isprintable():
+                self.runtime.join_session(call, use_id)
+            return tool_reply(perform(self.operation, call, arguments))
+
+        try:
+            return ToolResult(content=await self.runtime.transact(work))
+        except ScribeError as error:
+            return ToolResult(content=tool_reply(error.payload() | {"status": error.status}), is_error=True)
+
+
+class McpEndpoint:
+    """The stateless `/mcp` endpoint, behind API keys."""
+
+    def __init__(self, operations: Iterable[Operation], runtime: Runtime, instructions: str) -> None:
+        server = FastMCP("Scribe", instructions, version=version("scribe"), dereference_schemas=False)
+        for operation in operations:
+            if operation.tool:
+                server.add_tool(_tool(operation, runtime))
+        self._runtime = runtime
+        self._app = server.http_app(
+            "/mcp", stateless_http=True, json_response=True, max_request_body_size=MAX_REQUEST_BYTES
+        )
+        self.lifespan = self._app.lifespan
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        try:
+            if "authorization" not in request.headers:
+                raise Unauthorized(
+                    "Send an API key as `Authorization: Bearer fmcp_…`. Settings → MCP Access makes one."
+                )
+            request.state.user = await self._runtime.transact(lambda db: self._runtime.authenticate(db, request))
+        except ScribeError as error:
+            await error_response(error)(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+
+def _tool(operation: Operation, runtime: Runtime) -> Tool:
+    return OperationTool(
+        name=operation.name,
+        description=operation.description,
+        parameters=tool_schema(operation.arguments),
+        annotations=ToolAnnotations(read_only_hint=True) if operation.scope == "read" else None,
+        meta={"anthropic/alwaysLoad": True} if operation.tool == "always" else None,
+        operation=operation,
+        runtime=runtime,
+    )

@@ -1,0 +1,95 @@
+"""Declaring an operation once, for REST and for MCP."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_type_hints
+
+from scribe.core.call import Call
+from scribe.core.events import Listener
+from scribe.core.jobs import Job
+from scribe.core.schemas import Input, NoArguments
+
+Scope = Literal["public", "read", "write", "browser", "admin"]
+"""Who may call: anyone; any key; a write key; a signed-in browser; an admin's browser."""
+
+HandlerT = TypeVar("HandlerT", bound=Callable[..., Any])
+
+
+class Options(TypedDict, total=False):
+    tool: bool | Literal["always"]
+    """Offer it as an MCP tool. `always` loads its definition into every Claude session."""
+    status: int
+    upload_limit: int
+    """Take the request body as a file of at most this many bytes, in `call.http.upload`, and arguments in the URL."""
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    description: str
+    method: str
+    path: str
+    scope: Scope
+    handler: Callable[..., Any]
+    arguments: type[Input]
+    result: type
+    tool: bool | Literal["always"] = False
+    status: int = 200
+    upload_limit: int = 0
+
+    def invoke(self, call: Call, args: Input) -> Any:
+        return self.handler(call) if self.arguments is NoArguments else self.handler(call, args)
+
+
+@dataclass(frozen=True)
+class OperationFinished:
+    """Announced after an operation has succeeded, before its commit."""
+
+    operation: Operation
+    args: Input
+    result: Any
+
+
+class Router:
+    """One domain's operations, listeners and jobs. `main` wires them in.
+
+    An operation is `def name(call: Call, args: SomeInput) -> SomeReply`, where `args` may be left out.
+    Its name and docstring are those of the tool. Path parameters are fields of its input.
+    One that is not a tool may return a Starlette `Response`.
+    """
+
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        self.operations: list[Operation] = []
+        self.listeners: list[tuple[type, Listener]] = []
+        self.jobs: list[Job] = []
+
+    def __call__(self, route: str, scope: Scope, **options: Unpack[Options]) -> Callable[[HandlerT], HandlerT]:
+        """Declare an operation at `route`, such as "GET /api/notes/{id}"."""
+        method, path = route.split()
+
+        def declare(handler: HandlerT) -> HandlerT:
+            hints = get_type_hints(handler)
+            description = inspect.getdoc(handler) or ""
+            arguments, result = hints.get("args", NoArguments), hints["return"]
+            self.operations.append(
+                Operation(handler.__name__, description, method, path, scope, handler, arguments, result, **options)
+            )
+            return handler
+
+        return declare
+
+    def listen(self, listener: HandlerT) -> HandlerT:
+        """Declare `def name(call: Call, event: SomeEvent) -> None` as a reaction to that event."""
+        self.listeners.append((get_type_hints(listener)["event"], listener))
+        return listener
+
+    def job(self, *, cron: str | None = None, retries: int = 0) -> Callable[[Callable[..., None]], Job]:
+        """Declare `def name(db: Session, **arguments) -> None` as background work, run in one transaction."""
+
+        def declare(work: Callable[..., None]) -> Job:
+            self.jobs.append(Job(f"{self.tag}.{work.__name__}", work, cron, retries))
+            return self.jobs[-1]
+
+        return declare

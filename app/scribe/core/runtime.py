@@ -1,0 +1,93 @@
+"""Running an operation: one thread hop, one transaction, one place that commits."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from psycopg.errors import DeadlockDetected
+from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlmodel import Session
+from starlette.requests import Request
+
+from scribe.core.call import NOBODY, Call, Caller
+from scribe.core.database import open_session
+from scribe.core.errors import Forbidden, ScribeError, Unavailable
+from scribe.core.events import announce
+from scribe.core.operations import Operation, OperationFinished, Scope
+from scribe.core.redaction import redact_arguments
+from scribe.core.schemas import Reply
+from scribe.core.settings import settings
+from scribe.core.validation import validate
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+@dataclass
+class Runtime:
+    engine: Engine
+    authenticate: Callable[[Session, Request], Caller]
+    """Raises `Unauthorized`."""
+    join_session: Callable[[Call, str], None]
+    """Fills in the call's Claude session and project from a tool-use id."""
+
+    @cached_property
+    def _limiter(self) -> CapacityLimiter:
+        # Callers queue here rather than in the connection pool, where they would hold a thread.
+        return CapacityLimiter(settings().database_connections)
+
+    async def transact(self, work: Callable[[Session], T]) -> T:
+        """Run `work` in a thread and commit. Whatever goes wrong is raised as a `ScribeError`."""
+        try:
+            return await to_thread.run_sync(self._commit, work, limiter=self._limiter)
+        except ScribeError:
+            raise
+        except OperationalError as error:
+            log.error("The database failed: %s", error.orig)
+            raise Unavailable("The database is not answering, or is out of space. Try again shortly.") from error
+        except Exception as error:
+            log.exception("An operation failed")
+            raise ScribeError("Scribe failed, and changed nothing. The server's log has the cause.") from error
+
+    def _commit(self, work: Callable[[Session], T]) -> T:
+        with open_session(self.engine) as db:
+            try:
+                result = work(db)
+            except DBAPIError as error:
+                # After a database restart or a deadlock nothing was committed, so a second try is safe.
+                if not (error.connection_invalidated or isinstance(error.orig, DeadlockDetected)):
+                    raise
+                db.rollback()
+                result = work(db)
+            db.commit()
+            return result
+
+    def identify(self, db: Session, request: Request, scope: Scope) -> Caller:
+        return NOBODY if scope == "public" else self.authenticate(db, request)
+
+
+def perform(operation: Operation, call: Call, raw_arguments: dict[str, Any]) -> Any:
+    _authorize(call.user, operation.scope)
+    args = validate(operation.arguments, raw_arguments)
+    if operation.scope == "write" and call.user.key_id:
+        call.notices += redact_arguments(args)
+    result = operation.invoke(call, args)
+    announce(call, OperationFinished(operation, args, result))
+    call.db.flush()
+    if isinstance(result, Reply) and call.notices:
+        result.notices = [*result.notices, *call.notices]
+    return result
+
+
+def _authorize(user: Caller, scope: Scope) -> None:
+    if scope == "write" and not user.can_write:
+        raise Forbidden("This key can only read. Use a write key to make changes.")
+    if scope in ("browser", "admin") and user.key_id:
+        raise Forbidden("No API key may do this. Sign in to the web app.")
+    if scope == "admin" and not user.is_admin:
+        raise Forbidden("Only an admin may do this.")

@@ -1,0 +1,111 @@
+"""The base classes and field types of what operations take and return."""
+
+import re
+from datetime import UTC, datetime
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema, field_validator
+
+MAX_ID = 2**31 - 1
+MAX_TEXT_BYTES = 2**20
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def _one_line(text: str) -> str:
+    if not (line := " ".join(text.split())):
+        raise ValueError("must not be blank")
+    return line
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+def _within_limit(text: str) -> str:
+    if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
+        raise ValueError("is over the limit of 1 MB; split it into several records")
+    return text
+
+
+Id = Annotated[int, Field(ge=1, le=MAX_ID)]
+Offset = Annotated[int, Field(ge=0, le=MAX_ID)]
+Line = Annotated[str, Field(max_length=500), AfterValidator(_one_line)]
+Paragraph = Annotated[str, Field(max_length=4000)]
+Text = Annotated[str, AfterValidator(_within_limit)]
+FilledText = Annotated[Text, AfterValidator(_not_blank)]
+Timestamp = Annotated[
+    datetime,
+    PlainSerializer(lambda at: at.astimezone(UTC).isoformat("T", "seconds").replace("+00:00", "Z"), when_used="json"),
+    WithJsonSchema({"type": "string", "format": "date-time"}),
+]
+
+
+def _is_storable(value: Any) -> bool:
+    match value:
+        case str():
+            return not UNSTORABLE.search(value)
+        case list():
+            return all(map(_is_storable, value))
+        case dict():
+            return all(map(_is_storable, [*value, *value.values()]))
+    return True
+
+
+class Input(BaseModel):
+    """An operation's arguments. A field's docstring is its description in OpenAPI and MCP."""
+
+    # MCP clients send a string of digits as a number.
+    model_config = ConfigDict(
+        extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+    @field_validator("*")
+    @classmethod
+    def _refuse_unstorable(cls, value: Any) -> Any:
+        if not _is_storable(value):
+            raise ValueError("holds a NUL character or half of a surrogate pair; remove it")
+        return value
+
+    def given(self) -> dict[str, Any]:
+        """The fields that the caller named, null ones included, as plain data."""
+        return self.model_dump(include=self.model_fields_set)
+
+
+class NoArguments(Input):
+    pass
+
+
+class ById(Input):
+    id: Id
+
+
+class Paged(Input):
+    limit: int = Field(default=25, ge=1, le=200)
+    offset: Offset = 0
+
+
+class Output(BaseModel):
+    model_config = ConfigDict(
+        from_attributes=True, json_schema_serialization_defaults_required=True, use_attribute_docstrings=True
+    )
+
+
+class Reply(Output):
+    """What an operation returns."""
+
+    notices: list[str] = []
+    """Things that the caller should know, such as a redacted credential."""
+
+
+class Done(Reply):
+    ok: bool = True
+
+
+ItemT = TypeVar("ItemT")
+
+
+class Page(Reply, Generic[ItemT]):
+    items: list[ItemT]
+    total: int

@@ -1,0 +1,56 @@
+"""The server's environment variables."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from scribe.core.errors import SetupError
+
+DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+
+def _default_home() -> Path:
+    # Under root, PostgreSQL runs as another account, which could not enter /root.
+    return Path("/var/lib/scribe") if os.geteuid() == 0 else platformdirs.user_data_path("scribe")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SCRIBE_", env_ignore_empty=True, use_attribute_docstrings=True)
+
+    home: Path = Field(default_factory=_default_home)
+    """Where Scribe keeps its data."""
+    cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("scribe"))
+    """Where downloads are kept. Safe to delete."""
+    database_url: str | None = None
+    """An external PostgreSQL with pgvector. Without it, Scribe runs its own."""
+    database_connections: int = Field(default=16, ge=2)
+    """The most connections that one process uses for requests."""
+    postgres_bin: Path | None = None
+    """A folder of PostgreSQL 18 programs with pgvector, used instead of a download."""
+    embedding_model: str = DEFAULT_EMBEDDING_MODEL
+    """A fastembed model, or a Hugging Face repository with an ONNX sentence embedder."""
+
+    @field_validator("home", "cache_dir", "postgres_bin")
+    @classmethod
+    def _absolute(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser().resolve()
+
+
+@cache
+def settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise SetupError(f"SCRIBE_{str(problem['loc'][0]).upper()} is not valid: {problem['msg']}.") from None
+
+
+def bundled(folder: str) -> Path:
+    """A folder that sits at the top of a checkout, and inside the package once installed."""
+    package = Path(__file__).parents[1]
+    installed = package / folder.replace("-", "_")
+    return installed if installed.exists() else package.parents[1] / folder

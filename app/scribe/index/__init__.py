@@ -1,0 +1,1 @@
+"""Text to chunks, terms, vectors and scores."""

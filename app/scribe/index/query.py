@@ -1,0 +1,64 @@
+"""A text to search for, analysed once however many searches use it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlmodel import Session
+
+from scribe.index import statistics
+from scribe.index.embedder import Vector, embedder
+from scribe.index.terms import FILLER_TERMS, count_terms
+
+_MAX_CHARACTERS = 8000
+_FILLER_WEIGHT = 0.2
+_MOST_POSTINGS = 1500
+_MOST_RARE_TERMS = 24
+
+
+@dataclass(frozen=True)
+class Keywords:
+    weights: dict[int, float]
+    """Each term's share of the query, by IDF. They add up to 1, so that scores compare between queries."""
+    rarest: list[int]
+    """The terms by which candidates are fetched."""
+    indexed_chunks: int
+
+
+class Query:
+    """Both halves are worked out on first use, so a query that nothing could match costs nothing."""
+
+    def __init__(self, db: Session, text: str, *, embedded_characters: int | None = None) -> None:
+        self.db = db
+        self.text = text[:_MAX_CHARACTERS]
+        self._embedded_characters = embedded_characters
+
+    @cached_property
+    def vector(self) -> Vector | None:
+        return embedder.embed_query(self.text[: self._embedded_characters])
+
+    @cached_property
+    def keywords(self) -> Keywords:
+        counts = count_terms(self.text)
+        total, frequency = statistics.frequencies(self.db, counts)
+        weights = {
+            term: idf(frequency.get(term, 0), total) * (1 + math.log(count)) * _FILLER_WEIGHT ** (term in FILLER_TERMS)
+            for term, count in counts.items()
+        }
+        whole = sum(weights.values())
+        return Keywords({term: weight / whole for term, weight in weights.items()}, _rarest(weights, frequency), total)
+
+
+def idf(holders: int, total: int) -> float:
+    return math.log(1 + (max(total - holders, 0) + 0.5) / (holders + 0.5))
+
+
+def _rarest(weights: dict[int, float], frequency: dict[int, int]) -> list[int]:
+    # A term with no count may be in a chunk written a moment ago, and costs next to nothing to look up.
+    terms, postings = [term for term in weights if term not in frequency][:_MOST_RARE_TERMS], 0
+    for term in sorted(frequency, key=frequency.__getitem__)[:_MOST_RARE_TERMS]:
+        postings += frequency[term]
+        if postings > _MOST_POSTINGS:
+            break
+        terms.append(term)
+    return terms

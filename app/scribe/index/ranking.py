@@ -1,0 +1,167 @@
+"""The one ranking routine: a blend of cosine and BM25 over chunks."""
+
+import math
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pgvector import SparseVector
+from pgvector.sqlalchemy import HALFVEC, SPARSEVEC
+from sqlalchemy import ColumnElement, Float, Integer, Select, any_, bindparam, cast, func, literal, select, true, union
+from sqlalchemy.dialects.postgresql import ARRAY, aggregate_order_by
+from sqlalchemy.orm import aliased
+from sqlmodel import col
+
+from scribe.core.database import Rows
+from scribe.index.embedder import embedder
+from scribe.index.models import Chunk
+from scribe.index.query import Query
+from scribe.index.terms import TERM_SPACE
+
+_KEYWORD_WEIGHT = 0.6
+_UNEMBEDDED_COSINE = 0.5
+"""Stands in for a missing cosine, as a share of the keyword score."""
+_LEAD_WEIGHT = 0.2
+"""A record's opening says what all of it is about, so it counts beside the best chunk."""
+_LENGTH_PENALTY = 0.01
+"""Times the log of its number of chunks: a long record has more chances of a lucky one."""
+_SPARE_CANDIDATES = 15
+_WIDE_FOR_SECONDS = 60
+
+_IDS = bindparam("ids", type_=ARRAY(Integer))
+_CANDIDATES = bindparam("candidates", type_=Integer)
+_VECTOR = cast(bindparam("vector", type_=HALFVEC()), HALFVEC())
+_WEIGHTS = cast(bindparam("weights", type_=SPARSEVEC()), SPARSEVEC())
+
+
+@dataclass(frozen=True)
+class Hit:
+    record_id: int
+    score: float
+    """Cosine plus a share of the query's coverage by keywords: about 0.3 is chance, and 1 an excellent match."""
+    heading: str
+    text: str
+    """Of the best chunk."""
+
+
+@dataclass(frozen=True)
+class Ranking:
+    hits: list[Hit]
+    chance: float
+    """The score that the best of this many unrelated chunks tends to reach."""
+
+
+class Haystack:
+    """The records that a search may return, as a query for their ids. Keep one to reuse its statements.
+
+    A narrow one is scanned exactly. A wide one takes its candidates from the two indexes.
+    """
+
+    def __init__(self, record_ids: Select[int]) -> None:
+        self._record_ids = record_ids
+        self._sample = select(func.array(record_ids.limit(bindparam("most", type_=Integer)).scalar_subquery()))
+        self._wide_until = 0.0
+
+    def rank(self, query: Query, limit: int) -> Ranking:
+        connection, keywords = query.db.connection(), query.keywords
+        ids = None
+        if time.monotonic() > self._wide_until:
+            # An index wades through more of what it must skip as the store grows, so a scan pays for longer.
+            most = max(200, int(math.sqrt(30 * keywords.indexed_chunks)))
+            ids = connection.scalar(self._sample, {"most": most})
+            if not ids:
+                return Ranking([], _chance(0))
+            if len(ids) == most:
+                ids, self._wide_until = None, time.monotonic() + _WIDE_FOR_SECONDS
+        arguments = {
+            "vector": query.vector,
+            "weights": SparseVector(keywords.weights, TERM_SPACE),
+            "candidates": limit + _SPARE_CANDIDATES,
+        }
+        if ids:
+            rows = connection.execute(_EXACT, arguments | {"ids": ids}).all()
+        else:
+            statement = self._by_keyword if query.vector is None else self._by_keyword_and_meaning
+            common = {"terms": list(keywords.weights), "rarest": keywords.rarest}
+            rows = connection.execute(statement, arguments | common).all()
+        hits = [Hit(row.record_id, _record_score(row), row.heading, row.text) for row in rows]
+        hits.sort(key=lambda hit: (-hit.score, -hit.record_id))
+        return Ranking(hits[:limit], _chance(rows[0].searched if ids and rows else keywords.indexed_chunks))
+
+    @cached_property
+    def _by_keyword(self) -> Rows:
+        return _rescored(self._candidates(self._holding_rarest(), self._holding_all()))
+
+    @cached_property
+    def _by_keyword_and_meaning(self) -> Rows:
+        return _rescored(self._candidates(self._holding_rarest(), self._holding_all(), self._nearest()))
+
+    def _contains(self, record_id: Any) -> ColumnElement[bool]:
+        # A scalar subquery, unlike a join, leaves the planner no choice but to follow the index's order.
+        [own_id] = self._record_ids.selected_columns
+        return self._record_ids.with_only_columns(true()).where(own_id == record_id).scalar_subquery()
+
+    def _nearest(self) -> Rows:
+        distance = cast(Chunk.embedding, HALFVEC(embedder.dimension)).op("<#>")(_VECTOR)
+        nearest = select(col(Chunk.record_id), _score(Chunk).label("score")).where(col(Chunk.is_searchable))
+        return nearest.where(self._contains(Chunk.record_id)).order_by(distance).limit(_CANDIDATES * 2)
+
+    def _holding_rarest(self) -> Rows:
+        return self._best_of(col(Chunk.terms).op("&&")(bindparam("rarest", type_=ARRAY(Integer))))
+
+    def _holding_all(self) -> Rows:
+        """For a query of common words only."""
+        rarest, terms = bindparam("rarest", type_=ARRAY(Integer)), bindparam("terms", type_=ARRAY(Integer))
+        needed = (func.cardinality(rarest) == 0) & (func.cardinality(terms) > 0)
+        return self._best_of(needed & col(Chunk.terms).op("@>")(terms))
+
+    def _best_of(self, matching: ColumnElement[bool]) -> Rows:
+        score = _score(Chunk).label("score")
+        ranked = select(col(Chunk.record_id), score).where(matching).order_by(score.desc()).offset(0).subquery()
+        return select(ranked).where(self._contains(ranked.c.record_id)).limit(_CANDIDATES * 2)
+
+    @staticmethod
+    def _candidates(*arms: Rows) -> Rows:
+        found = union(*arms).subquery()
+        best = select(found.c.record_id, literal(0).label("searched")).group_by(found.c.record_id)
+        return best.order_by(func.max(found.c.score).desc()).limit(_CANDIDATES)
+
+
+def _score(chunk: Any) -> ColumnElement[float]:
+    coverage = func.inner_product(chunk.weights, _WEIGHTS, type_=Float)
+    cosine = func.coalesce(func.inner_product(chunk.embedding, _VECTOR, type_=Float), _UNEMBEDDED_COSINE * coverage)
+    return cosine + _KEYWORD_WEIGHT * coverage
+
+
+def _rescored(candidates: Rows) -> Rows:
+    """Score every chunk of the candidates, so that a record's score does not depend on how it was found."""
+    found, chunk, best = candidates.subquery(), aliased(Chunk), aliased(Chunk)
+    scores = select(col(chunk.id), col(chunk.is_lead), _score(chunk).label("score")).correlate(found)
+    scored = scores.where(col(chunk.record_id) == found.c.record_id, col(chunk.is_searchable)).offset(0).lateral()
+    whole = select(
+        func.max(scored.c.score).label("best"),
+        func.max(scored.c.score).filter(scored.c.is_lead).label("lead"),
+        func.count().label("chunks"),
+        func.array_agg(aggregate_order_by(scored.c.id, scored.c.score.desc()))[1].label("best_id"),
+    ).lateral()
+    joined = found.join(whole, true()).join(best, col(best.id) == whole.c.best_id)
+    return select(found, whole, col(best.heading), col(best.text)).select_from(joined)
+
+
+def _record_score(row: Any) -> float:
+    lead = row.best if row.lead is None else row.lead
+    return float(row.best + _LEAD_WEIGHT * (lead - row.best) - _LENGTH_PENALTY * math.log(row.chunks))
+
+
+def _chance(chunks: int) -> float:
+    return min(0.28 + 0.1 * math.log10(max(chunks / 300, 1)), 0.5)
+
+
+_EXACT = _rescored(
+    select(col(Chunk.record_id), cast(func.sum(func.count()).over(), Integer).label("searched"))
+    .where(col(Chunk.record_id) == any_(_IDS), col(Chunk.is_searchable))
+    .group_by(col(Chunk.record_id))
+    .order_by(func.max(_score(Chunk)).desc())
+    .limit(_CANDIDATES)
+)

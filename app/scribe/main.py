@@ -1,0 +1,80 @@
+"""Assembling the application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from sqlalchemy import Engine
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from scribe.accounts.authentication import authenticate
+from scribe.accounts.router import router as accounts
+from scribe.core.events import subscribe
+from scribe.core.jobs import job_worker
+from scribe.core.mcp import McpEndpoint
+from scribe.core.rest import rest_router
+from scribe.core.runtime import Runtime
+from scribe.index.indexer import indexer
+from scribe.index.router import router as index
+from scribe.notes.router import router as notes
+from scribe.options.router import router as options
+from scribe.projects.router import router as projects
+from scribe.recall.router import INSTRUCTIONS
+from scribe.recall.router import router as recall
+from scribe.records.router import router as records
+from scribe.rules.router import router as rules
+from scribe.sessions.router import router as sessions
+from scribe.sessions.service import join_by_tool_use
+from scribe.tasks.router import router as tasks
+
+# Routes are tried in this order, so the busiest come first.
+ROUTERS = [
+    recall,
+    records,
+    notes,
+    tasks,
+    projects,
+    rules,
+    index,
+    accounts,
+    options,
+    sessions,
+]
+OPERATIONS = [operation for router in ROUTERS for operation in router.operations]
+
+for _router in ROUTERS:
+    for _event_type, _listener in _router.listeners:
+        subscribe(_event_type, _listener)
+
+
+def create_app(engine: Engine) -> FastAPI:
+    runtime = Runtime(engine, authenticate, join_by_tool_use)
+    mcp = McpEndpoint(OPERATIONS, runtime, INSTRUCTIONS)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with indexer.running(engine):
+            async with mcp.lifespan(app), job_worker(engine, [job for router in ROUTERS for job in router.jobs]):
+                yield
+
+    app = FastAPI(
+        title="Scribe",
+        version=version("scribe"),
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # both pages load scripts from other hosts
+        redoc_url=None,
+        exception_handlers={HTTPException: _no_such_route},
+    )
+    app.router.routes.append(Route("/mcp", mcp))
+    for router in ROUTERS:
+        app.include_router(rest_router(router, runtime))
+    return app
+
+
+async def _no_such_route(request: Request, error: HTTPException) -> Response:
+    sentence = f"{error.detail}: {request.method} {request.url.path}. /api/openapi.json lists the routes."
+    return JSONResponse({"error": sentence, "code": "no_such_route"}, error.status_code, error.headers)

@@ -1,0 +1,5 @@
+from scribe.records.schemas import FullRecord
+
+
+class Note(FullRecord):
+    pass

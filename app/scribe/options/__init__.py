@@ -1,0 +1,1 @@
+"""Stored settings of users and of the instance."""

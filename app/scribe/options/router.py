@@ -1,0 +1,18 @@
+from scribe.core.call import Call
+from scribe.core.operations import Router
+from scribe.options import service
+from scribe.options.schemas import General
+
+router = Router("options")
+
+
+@router("GET /api/settings/general", "read")
+def get_general_settings(call: Call) -> General:
+    """The caller's time zone and trash retention."""
+    return service.read(call.db, General, call.user.id)
+
+
+@router("PATCH /api/settings/general", "browser")
+def update_general_settings(call: Call, args: General) -> General:
+    """Change the settings that are named."""
+    return service.change(call.db, args, call.user.id)

@@ -1,0 +1,1 @@
+"""Projects, and the repositories that lead to them."""

@@ -1,0 +1,1 @@
+"""What Claude is told unasked: the primer and the menus that answer hook events."""

@@ -1,0 +1,105 @@
+"""Answering hook events. All judgement is here: the plugin only reports and relays."""
+
+from sqlalchemy import text
+
+from scribe.accounts import keys
+from scribe.core.call import Agent, Call
+from scribe.core.errors import Invalid
+from scribe.core.events import announce
+from scribe.options import service as options
+from scribe.projects.bindings import bound_project
+from scribe.recall import deliveries
+from scribe.recall.menu import Menu, compose_menu
+from scribe.recall.offers import find_offers
+from scribe.recall.place import Place
+from scribe.recall.primer import binding_hint, project_primer
+from scribe.recall.schemas import EnterProject, HookEvent, HookReply, Offered, Primer, RecallOptions
+from scribe.recall.situation import Situation, situation_of, written_path
+from scribe.sessions import service as sessions
+from scribe.sessions.models import ClaudeSession
+from scribe.sessions.service import SessionEnded, SessionStarted
+
+# These events write only bookkeeping, which is not worth a wait for the disk.
+_FREQUENT_EVENTS = {"prompt", "tool", "tool_failed"}
+_SKIP_FSYNC = text("SET LOCAL synchronous_commit = off")
+
+
+def handle_event(call: Call, event: HookEvent) -> HookReply:
+    place = Place.of(event)
+    session = _join_session(call, event, place)
+    assert call.agent
+    menus = []
+    if event.event == "compacted" or (event.event == "session_start" and event.source != "resume"):
+        deliveries.clear_context(call.db, call.agent)
+    if event.event == "session_start":
+        announce(call, SessionStarted(event.source))
+    if event.event == "session_end":
+        session.ended_at = session.last_seen_at
+        announce(call, SessionEnded())
+    if event.event == "session_start" or _missed_its_primer(event, session):
+        menus.append(_prime(call, call.agent, session, event))
+    if situation := situation_of(call, event, place, _project_at_work(call, event, place, session)):
+        menus.append(_menu(call, call.agent, situation, event))
+    return HookReply(
+        context="\n\n".join(menu.text for menu in menus if menu.text),
+        records=[Offered(**dict(record), reason=offer.reason) for menu in menus for record, offer in menu.shown],
+    )
+
+
+def enter_project(call: Call, args: EnterProject) -> Primer:
+    project_id = args.project_id or call.project_id
+    if project_id is None:
+        raise Invalid("project_id: is needed, since this session has no project. list_projects shows them.")
+    primer = project_primer(call, project_id)
+    if call.agent and (session := sessions.current(call)):
+        session.entered_project_id = None if project_id == session.bound_project_id else project_id
+        session.primed |= not call.agent.agent_id
+        deliveries.log(call.db, call.agent, primer, "primer")
+    return Primer(project_id=project_id, primer=primer.text)
+
+
+def _join_session(call: Call, event: HookEvent, place: Place) -> ClaudeSession:
+    if event.event in _FREQUENT_EVENTS:
+        call.db.execute(_SKIP_FSYNC)
+    project_id = bound_project(call, place.repository, place.within(place.cwd) or "")
+    session = sessions.see(
+        call, event.session_id, event.agent_id, repository=place.repository, branch=place.branch, project_id=project_id
+    )
+    assert call.agent
+    if call.user.key_id:
+        keys.stamp(call.db, call.user.key_id, "last_hook_at")
+    if event.lost:
+        deliveries.mark_lost(call.db, call.agent, event.lost)
+    if event.tool and event.tool.use_id and event.tool.name.startswith("mcp__"):
+        sessions.expect_tool_use(call, event.tool.use_id)
+    return session
+
+
+def _project_at_work(call: Call, event: HookEvent, place: Place, session: ClaudeSession) -> int | None:
+    """In a monorepo, the file that is written decides."""
+    if (path := written_path(event.tool)) and (inside := place.within(path)):
+        return bound_project(call, place.repository, inside)
+    return session.bound_project_id
+
+
+def _missed_its_primer(event: HookEvent, session: ClaudeSession) -> bool:
+    """Scribe was down at the start, or the start script cannot run on that machine."""
+    return event.event == "prompt" and not event.agent_id and not session.primed and bool(session.bound_project_id)
+
+
+def _prime(call: Call, agent: Agent, session: ClaudeSession, event: HookEvent) -> Menu:
+    project_id = session.bound_project_id
+    primer = project_primer(call, project_id) if project_id else binding_hint(call, session.repository)
+    session.primed = True
+    deliveries.log(call.db, agent, primer, "primer", event_id=event.event_id)
+    return primer
+
+
+def _menu(call: Call, agent: Agent, situation: Situation, event: HookEvent) -> Menu:
+    offers = find_offers(call, situation)
+    if not offers:
+        return Menu()
+    budget = options.read(call.db, RecallOptions, call.user.id).menu_characters
+    menu = compose_menu(call, offers, deliveries.seen_by(call.db, agent), budget)
+    deliveries.log(call.db, agent, menu, situation.surface, matched=situation.query.text, event_id=event.event_id)
+    return menu

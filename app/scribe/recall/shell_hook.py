@@ -1,0 +1,25 @@
+"""The plugin's shell script can neither parse nor write JSON, so its events take this form."""
+
+import json
+from typing import Any
+
+from scribe.core.call import Call
+from scribe.core.errors import Invalid
+from scribe.recall.schemas import HookEvent
+from scribe.recall.service import handle_event
+
+_EVENTS = {"SessionStart": "session_start", "PostCompact": "compacted"}
+
+
+def handle_shell_hook(call: Call, body: bytes) -> dict[str, Any]:
+    """`body` is five lines about the repository, then Claude Code's own payload. The result is hook output."""
+    try:
+        remote, root, worktree, branch, machine, payload = body.decode(errors="replace").split("\n", 5)
+        hook = json.loads(payload)
+        repo = {"remote": remote, "root": root, "worktree": worktree, "branch": branch}
+        reported = {"event": _EVENTS[hook["hook_event_name"]], "text": hook.get("compact_summary")}
+        event = HookEvent.model_validate(hook | reported | {"repo": repo, "machine": machine})
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise Invalid("The request body is not what the plugin's hook script sends. Update the plugin.") from None
+    context = handle_event(call, event).context
+    return {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": context}} if context else {}

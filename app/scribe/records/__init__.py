@@ -1,0 +1,1 @@
+"""What every record has: access, versions, tags, links, trash and search."""

@@ -1,0 +1,61 @@
+"""Paged lists of records and of their tags."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from sqlalchemy import func, or_, select
+from sqlmodel import col
+
+from scribe.core.call import Call
+from scribe.core.database import Rows, paginate
+from scribe.core.schemas import Page
+from scribe.records import filters
+from scribe.records.access import PROJECT, visible
+from scribe.records.filters import Condition
+from scribe.records.kinds import Kind
+from scribe.records.models import Record
+from scribe.records.reading import marks
+from scribe.records.schemas import RecordList, Summary, TagCount, TagList
+
+SummaryT = TypeVar("SummaryT", bound=Summary)
+
+NEWEST_FIRST = (col(Record.updated_at).desc(), col(Record.id).desc())
+
+
+def summaries(user_id: int, schema: type[Summary], kind: Kind[Any, Any] | None = None) -> Rows:
+    """A query for the columns that `schema` names. The caller adds the access predicate."""
+    columns = {
+        column.name: column
+        for column in (*(kind.detail.columns() if kind and kind.has_table else ()), *Record.columns())
+    }
+    available: dict[str, Any] = columns | {mark.name: mark for mark in marks(user_id)}
+    rows = select(*(available[name] for name in schema.model_fields if name in available)).select_from(Record)
+    if kind and kind.has_table:
+        rows = rows.join(kind.detail, col(kind.detail.id) == Record.id)
+    return rows.where(filters.of_kinds(kind.name)) if kind else rows
+
+
+def list_records(
+    call: Call,
+    kind: Kind[Any, Any] | None,
+    args: RecordList,
+    schema: type[SummaryT],
+    *where: Condition,
+    order: Sequence[Any] = NEWEST_FIRST,
+) -> Page[SummaryT]:
+    """The list operation of every kind. `where` and `order` may use the kind's detail table."""
+    rows = summaries(call.user.id, schema, kind).where(visible(call.user.id), *filters.conditions(call, args), *where)
+    if args.q and args.q.strip():
+        rows = rows.where(filters.containing(args.q))
+    if call.project_id and "project_id" not in args.model_fields_set and not (kind and kind.name == PROJECT):
+        rows = rows.where(or_(filters.in_project(call.project_id), filters.in_project(None)))
+        call.notices.append("Other projects are left out; project_id: null includes them.")
+    return paginate(call.db, rows.order_by(*order), args, schema)
+
+
+def list_tags(call: Call, args: TagList) -> Page[TagCount]:
+    """Every level of every tag, in lower case, with the number of records at or below it."""
+    tag = func.unnest(func.tag_paths(Record.tags)).column_valued("tag", joins_implicitly=True)
+    rows = select(tag.label("tag"), func.count().label("count")).select_from(Record).where(visible(call.user.id))
+    rows = rows.where(func.strpos(tag, args.q.strip().lower()) > 0).group_by(tag)
+    return paginate(call.db, rows.order_by(func.count().desc(), tag), args, TagCount)

@@ -1,0 +1,1 @@
+"""Rules, and the cues that say when one is due."""

@@ -1,0 +1,1 @@
+"""Which Claude session a call comes from."""
