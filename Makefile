@@ -35,7 +35,7 @@ format: setup
 	$(BIN)/ruff check -q --fix .
 
 migration: setup
-	$(BIN)/python scripts/new_migration.py "$(NAME)"
+	$(BIN)/python -m scripts.new_migration "$(NAME)"
 	$(MAKE) format
 
 lock: $(BIN)/uv
