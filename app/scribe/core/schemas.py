@@ -4,7 +4,16 @@ import re
 from datetime import UTC, datetime
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, WithJsonSchema, field_validator
+from pydantic import (
+    AfterValidator,
+    AnyHttpUrl,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    WithJsonSchema,
+    field_validator,
+)
 
 MAX_ID = 2**31 - 1
 MAX_TEXT_BYTES = 2**20
@@ -29,12 +38,21 @@ def _within_limit(text: str) -> str:
     return text
 
 
+def _web_address(text: str) -> str:
+    url = AnyHttpUrl(text.strip())
+    if url.username or url.password or url.query or url.fragment:
+        raise ValueError("must have no user, password, query or fragment")
+    return str(url).rstrip("/")
+
+
 Id = Annotated[int, Field(ge=1, le=MAX_ID)]
 Offset = Annotated[int, Field(ge=0, le=MAX_ID)]
 Line = Annotated[str, Field(max_length=500), AfterValidator(_one_line)]
 Paragraph = Annotated[str, Field(max_length=4000)]
 Text = Annotated[str, AfterValidator(_within_limit)]
 FilledText = Annotated[Text, AfterValidator(_not_blank)]
+WebAddress = Annotated[str, Field(max_length=500), AfterValidator(_web_address)]
+"""An http or https URL, without its final slash."""
 Timestamp = Annotated[
     datetime,
     PlainSerializer(lambda at: at.astimezone(UTC).isoformat("T", "seconds").replace("+00:00", "Z"), when_used="json"),

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from scribe.core.errors import SetupError
@@ -31,6 +31,8 @@ class Settings(BaseSettings):
     """The most connections that one process uses for requests."""
     postgres_bin: Path | None = None
     """A folder of PostgreSQL 18 programs with pgvector, used instead of a download."""
+    secret_key: SecretStr | None = Field(default=None, min_length=32)
+    """Encrypts stored secrets. Replicas must share it. Without it, `secret.key` in the data folder is made."""
     embedding_model: str = DEFAULT_EMBEDDING_MODEL
     """A fastembed model, or a Hugging Face repository with an ONNX sentence embedder."""
 
