@@ -4,11 +4,12 @@ import sys
 
 from cyclopts import App
 
-from scribe.cli import accounts, server
+from scribe.cli import accounts, connect, server
 from scribe.core.errors import ScribeError
 
 app = App(name="scribe", help="Self-hosted memory for Claude Code.", help_format="plaintext")
 app.command(server.serve)
+app.command(connect.connect)
 app.command(accounts.user)
 app.command(accounts.key)
 

@@ -6,6 +6,7 @@ from scribe.core.operations import Router
 from scribe.core.schemas import Input
 from scribe.options import service as options
 from scribe.recall import deliveries, marketplace, service
+from scribe.recall.connection import ConnectionGuide, connection_guide
 from scribe.recall.schemas import EnterProject, HookEvent, HookReply, Primer, RecallOptions
 from scribe.recall.shell_hook import handle_shell_hook
 
@@ -58,6 +59,12 @@ def get_recall_settings(call: Call) -> RecallOptions:
 def update_recall_settings(call: Call, args: RecallOptions) -> RecallOptions:
     """Change the settings that are named."""
     return options.change(call.db, args, call.user.id)
+
+
+@router("GET /api/connection", "read")
+def get_connection_guide(call: Call) -> ConnectionGuide:
+    """The install line, the configuration for other MCP clients, and the rules that allow Scribe's tools."""
+    return connection_guide(call)
 
 
 @router("GET /plugin.git/info/refs", "public")
