@@ -24,6 +24,7 @@ from scribe.options.router import router as options
 from scribe.projects.router import router as projects
 from scribe.recall.router import INSTRUCTIONS
 from scribe.recall.router import router as recall
+from scribe.records.link_router import router as links
 from scribe.records.router import router as records
 from scribe.rules.router import router as rules
 from scribe.sessions.router import router as sessions
@@ -38,6 +39,7 @@ ROUTERS = [
     tasks,
     projects,
     rules,
+    links,
     index,
     accounts,
     options,

@@ -1,4 +1,4 @@
-from sqlmodel import Session
+from sqlmodel import Session, text
 
 from scribe.core.call import Call
 from scribe.core.operations import Router
@@ -13,6 +13,16 @@ router = Router("index")
 class Status(Reply):
     embedder: State
     pending_embeddings: int
+
+
+class Changes(Reply):
+    stamp: str
+
+
+@router("GET /api/changes", "read")
+def get_changes(call: Call) -> Changes:
+    """A stamp that differs once anything has been written. An open page polls it, and refetches when it moves."""
+    return Changes(stamp=call.db.scalar(text("SELECT md5(pg_current_snapshot()::text)")))
 
 
 @router("GET /api/health", "public")

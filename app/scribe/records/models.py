@@ -13,6 +13,7 @@ class Record(Table, table=True):
         Index("records_owner_idx", "owner_id", "kind", "project_id"),
         Index("records_project_idx", "project_id", "kind"),
         Index("records_recent_idx", "updated_at", "id"),
+        Index("records_title_idx", text("lower(title)")),
         Index("records_tags_idx", text("tag_paths(tags)"), postgresql_using="gin"),
         Index("records_trashed_idx", "deleted_at", postgresql_where=text("deleted_at IS NOT NULL")),
         Index("records_trashed_with_idx", "trashed_with_id", postgresql_where=text("trashed_with_id IS NOT NULL")),
@@ -55,6 +56,22 @@ class Version(Table, table=True):
     editor_id: int | None = pointer_to("users")
     editor_channel: str
     editor_session: str | None = None
+
+
+class Link(Table, table=True):
+    __tablename__ = "links"
+    __table_args__ = (
+        UniqueConstraint("source_id", "written", "target_id"),
+        Index("links_waiting_idx", "title", postgresql_where=text("target_id IS NULL")),
+    )
+
+    id: int = serial()
+    source_id: int = part_of("records")
+    target_id: int | None = pointer_to("records", index=True)
+    written: str
+    """A wikilink's text in the source's body. Empty for a link made with `link_records`."""
+    title: str
+    """The title that it waits for while it has no target."""
 
 
 class Share(Table, table=True):

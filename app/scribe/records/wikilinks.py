@@ -1,0 +1,34 @@
+"""Finding `[[Title]]`, `[[Title|text]]` and `[[#123]]` in Markdown, outside code."""
+
+import re
+
+from markdown_it import MarkdownIt
+
+from scribe.core.schemas import MAX_ID
+
+_CODE_SPAN_OR_LINK = re.compile(r"\\.|(`++).+?(?<!`)\1(?!`)|\[\[(?P<link>[^\[\]\n]{1,1000})]]", re.DOTALL)
+_blocks = MarkdownIt("commonmark")
+_blocks.core.ruler.disable("inline")  # much the slower half, and not needed
+
+
+def wikilinks(markdown: str) -> list[str]:
+    """What each link points at, as written, once each."""
+    if "[[" not in markdown:
+        return []
+    links = (
+        " ".join(re.split(r"\\?\|", match["link"])[0].split())
+        for block in _blocks.parse(markdown)
+        if block.type == "inline"
+        for match in _CODE_SPAN_OR_LINK.finditer(block.content)
+        if match["link"]
+    )
+    return list(dict.fromkeys(link for link in links if 0 < len(link) <= 500))
+
+
+def linked_id(written: str) -> int | None:
+    return int(written[1:]) if re.fullmatch(r"#[0-9]{1,10}", written) and int(written[1:]) <= MAX_ID else None
+
+
+def bare_title(written: str) -> str:
+    """`Folder/Title#Heading` may also mean `Title`. In lower case."""
+    return written.partition("#")[0].rpartition("/")[2].removesuffix(".md").strip().lower()
