@@ -5,6 +5,8 @@ from sqlmodel import Field
 from scribe.core.tables import Table, now, part_of, pointer_to, serial
 from scribe.records.models import Detail
 
+OPEN = ("todo", "in_progress")
+
 
 class TaskDetail(Detail, table=True):
     __tablename__ = "tasks"

@@ -2,8 +2,9 @@ from scribe.core.call import Call
 from scribe.core.operations import Router
 from scribe.core.schemas import ById, Done, Page
 from scribe.records import reading, trash, writing
+from scribe.records.events import RecordChanged
 from scribe.records.schemas import RecordRead
-from scribe.tasks import logs, service
+from scribe.tasks import events, logs, service
 from scribe.tasks.schemas import (
     Log,
     LogCreate,
@@ -67,3 +68,9 @@ def add_task_log(call: Call, args: LogCreate) -> NewLog:
 def list_task_logs(call: Call, args: LogList) -> Page[Log]:
     """A task's work logs, newest first."""
     return logs.latest_logs(call, reading.require(call, args.id, kind=TASK.name).id, args)
+
+
+@router.listen
+def follow_task_change(call: Call, event: RecordChanged) -> None:
+    if event.entry.record.kind == TASK.name:
+        events.announce_status(call, event.entry, event.before["status"])
