@@ -21,6 +21,7 @@ from scribe.index.indexer import indexer
 from scribe.index.router import router as index
 from scribe.notes.router import router as notes
 from scribe.options.router import router as options
+from scribe.processes.router import router as processes
 from scribe.projects.router import router as projects
 from scribe.recall.router import INSTRUCTIONS
 from scribe.recall.router import router as recall
@@ -39,6 +40,7 @@ ROUTERS = [
     tasks,
     projects,
     rules,
+    processes,
     links,
     index,
     accounts,

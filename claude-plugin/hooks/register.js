@@ -12,6 +12,7 @@ const REPORTED_INPUTS = {
   Write: ['file_path', 'content'],
   Edit: ['file_path', 'new_string'],
   NotebookEdit: ['notebook_path', 'new_source'],
+  Read: ['file_path'],
 }
 
 let healthy = true // while false, nothing waits for Scribe
@@ -138,7 +139,7 @@ async function onToolCall($, options, e, next) {
   const result = await next(e)
   if (result.deny !== undefined) return result
   if (/\b(checkout|switch|worktree|init)\b/.test(input.command ?? '')) checkouts.clear()
-  await waitFor($, request, GRACE_MS)
+  if (e.tool !== 'Read') await waitFor($, request, GRACE_MS) // reads are too many to wait for
   if (result.isError && input.command) {
     request = send($, options, { event: 'tool_failed', ...event, text: clipped(result.text) })
     await waitFor($, request, GRACE_MS)

@@ -1,11 +1,14 @@
 """Turning offers into a menu that fits its budget."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from scribe.core.call import Call
-from scribe.recall.offers import Offer
+from scribe.recall.offers import Block, Offer
+from scribe.recall.seen import Seen
 from scribe.recall.wording import record_line, shorten
-from scribe.records.kinds import kind_of
+from scribe.records.kinds import Entry, kind_of
 from scribe.records.models import Record
 from scribe.records.schemas import Summary
 from scribe.records.search import summarise
@@ -14,41 +17,49 @@ HEADING = "Scribe holds these records, which may bear on this (get_record opens 
 
 _LONGEST_BRIEF = 400
 _MOST_LINES = 12
-_REPEATED_WHEN_EDITED = {"rule"}
 
 
 @dataclass(frozen=True)
 class Menu:
-    """Text for Claude, and the records that it names."""
+    """Text for Claude, and the records and blocks in it."""
 
     text: str = ""
     shown: list[tuple[Summary, Offer]] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
 
 
-def compose_menu(call: Call, offers: list[Offer], seen: dict[int, int], budget: int) -> Menu:
-    """`seen` has the version of each record that the agent has in its context."""
-    summaries = summarise(call, [offer.record_id for offer in offers])
-    unseen = [
-        (record, offer) for offer in offers if (record := summaries.get(offer.record_id)) and not _is_seen(record, seen)
-    ]
-    room, shown, lines, briefs = budget - len(HEADING), [], [], []
-    for record, offer in unseen[:_MOST_LINES]:
-        stored = call.db.get_one(Record, record.id)
-        kind = kind_of(stored)
-        entry = kind.load(call.db, stored)
-        line = record_line(kind.label(entry), record)
-        if len(line) < room:
-            room -= len(line) + 1
-            shown.append((record, offer))
-            lines.append(line)
-            briefs.append(shorten(kind.brief(call.db, entry), _LONGEST_BRIEF + 1))
-    # Every title comes before any text, and a text is given whole or not at all.
-    for position, brief in enumerate(briefs):
-        if brief and len(brief) <= min(_LONGEST_BRIEF, room - 2) and not brief.endswith("…"):
+def compose_menu(call: Call, found: Sequence[Offer | Block], seen: Seen, budget: int, heading: str = HEADING) -> Menu:
+    """Every title comes before any text, and a text is given whole or not at all."""
+    summaries = summarise(call, [item.record_id for item in found if isinstance(item, Offer)])
+    room, shown, blocks = budget, [], list[Block]()
+    lines: dict[int, str] = {}
+    texts: list[Block | Entry[Any]] = []
+    for item in found:
+        if isinstance(item, Block):
+            texts.append(item)
+        elif (record := summaries.pop(item.record_id, None)) and len(lines) < _MOST_LINES:
+            if seen.has_record(record, item):
+                continue
+            stored = call.db.get_one(Record, record.id)
+            entry = kind_of(stored).load(call.db, stored)
+            line = record_line(kind_of(stored).label(entry), record)
+            if (cost := len(line) + 1 + (0 if lines else len(heading))) <= room:
+                room -= cost
+                lines[record.id] = line
+                shown.append((record, item))
+                texts.append(entry)
+    for text in texts:
+        if isinstance(text, Block):
+            if len(text.text) < room and not seen.has_block(text) and text.key not in {sent.key for sent in blocks}:
+                room -= len(text.text) + 1
+                blocks.append(text)
+        elif (brief := _brief(call, text)) and len(brief) + 2 <= room:
             room -= len(brief) + 2
-            lines[position] += f": {brief}"
-    return Menu("\n".join([HEADING, *lines]), shown) if shown else Menu()
+            lines[text.record.id] += f": {brief}"
+    listed = [heading, *lines.values()] if lines else []
+    return Menu("\n".join([*listed, *(block.text for block in blocks)]), shown, blocks)
 
 
-def _is_seen(record: Summary, seen: dict[int, int]) -> bool:
-    return record.id in seen and (record.kind not in _REPEATED_WHEN_EDITED or seen[record.id] == record.version)
+def _brief(call: Call, entry: Entry[Any]) -> str:
+    brief = shorten(kind_of(entry.record).brief(call.db, entry), _LONGEST_BRIEF)
+    return "" if brief.endswith("…") else brief

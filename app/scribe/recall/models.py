@@ -1,9 +1,10 @@
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from scribe.core.tables import Table, now, part_of, serial
+from scribe.core.tables import Table, json_object, now, part_of, serial
 
 
 class Delivery(Table, table=True):
@@ -36,3 +37,29 @@ class DeliveredRecord(Table, table=True):
     arm: str
     score: float | None = None
     reason: str
+    opened_at: datetime | None = None
+    """When Claude went on to open the record, in that session."""
+
+
+class DeliveredBlock(Table, table=True):
+    __tablename__ = "delivered_blocks"
+    durability = "transient"
+
+    delivery_id: int = part_of("deliveries", primary_key=True)
+    key: str = Field(primary_key=True)
+    arm: str
+    reason: str
+
+
+class TuningChange(Table, table=True):
+    __tablename__ = "tuning_changes"
+
+    id: int = serial()
+    user_id: int = part_of("users", index=True)
+    subject: str
+    """A surface or an arm."""
+    before: dict[str, Any] = json_object()
+    after: dict[str, Any] = json_object()
+    reason: str
+    channel: str
+    created_at: datetime = Field(default_factory=now)

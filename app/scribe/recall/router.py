@@ -4,10 +4,8 @@ from sqlmodel import Session
 from scribe.core.call import Call
 from scribe.core.operations import Router
 from scribe.core.schemas import Input
-from scribe.options import service as options
 from scribe.recall import deliveries, marketplace, service
-from scribe.recall.connection import ConnectionGuide, connection_guide
-from scribe.recall.schemas import EnterProject, HookEvent, HookReply, Primer, RecallOptions
+from scribe.recall.schemas import EnterProject, HookEvent, HookReply, Primer
 from scribe.recall.shell_hook import handle_shell_hook
 
 router = Router("recall")
@@ -47,24 +45,6 @@ def report_shell_hook(call: Call) -> Response:
 def enter_project(call: Call, args: EnterProject) -> Primer:
     """Get a project's primer: its goal and open work. This session's new records then land in that project."""
     return service.enter_project(call, args)
-
-
-@router("GET /api/settings/recall", "read")
-def get_recall_settings(call: Call) -> RecallOptions:
-    """How much Scribe says unasked."""
-    return options.read(call.db, RecallOptions, call.user.id)
-
-
-@router("PATCH /api/settings/recall", "write")
-def update_recall_settings(call: Call, args: RecallOptions) -> RecallOptions:
-    """Change the settings that are named."""
-    return options.change(call.db, args, call.user.id)
-
-
-@router("GET /api/connection", "read")
-def get_connection_guide(call: Call) -> ConnectionGuide:
-    """The install line, the configuration for other MCP clients, and the rules that allow Scribe's tools."""
-    return connection_guide(call)
 
 
 @router("GET /plugin.git/info/refs", "public")

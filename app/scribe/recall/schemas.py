@@ -3,7 +3,6 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from scribe.core.schemas import UNSTORABLE, Id, Input, Output, Reply
-from scribe.options.schemas import Options
 
 EventName = Literal["session_start", "prompt", "tool", "tool_failed", "turn_end", "compacted", "session_end"]
 _OR_EMPTY = BeforeValidator(lambda value: "" if value is None else value)
@@ -92,9 +91,3 @@ class EnterProject(Input):
 class Primer(Reply):
     project_id: int
     primer: str
-
-
-class RecallOptions(Options):
-    section = "recall"
-
-    menu_characters: int = Field(default=1200, ge=200, le=9000)

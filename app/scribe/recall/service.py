@@ -1,5 +1,7 @@
 """Answering hook events. All judgement is here: the plugin only reports and relays."""
 
+from datetime import timedelta
+
 from sqlalchemy import text
 
 from scribe.accounts import keys
@@ -9,12 +11,15 @@ from scribe.core.events import announce
 from scribe.options import service as options
 from scribe.projects.bindings import bound_project
 from scribe.recall import deliveries
+from scribe.recall.finders import find
 from scribe.recall.menu import Menu, compose_menu
-from scribe.recall.offers import find_offers
+from scribe.recall.offers import Block
 from scribe.recall.place import Place
 from scribe.recall.primer import binding_hint, project_primer
-from scribe.recall.schemas import EnterProject, HookEvent, HookReply, Offered, Primer, RecallOptions
-from scribe.recall.situation import Situation, situation_of, written_path
+from scribe.recall.schemas import EnterProject, HookEvent, HookReply, Offered, Primer
+from scribe.recall.seen import Seen
+from scribe.recall.situation import Situation, situations_of, written_path
+from scribe.recall.tuning import RecallOptions
 from scribe.sessions import service as sessions
 from scribe.sessions.models import ClaudeSession
 from scribe.sessions.service import SessionEnded, SessionStarted
@@ -38,8 +43,9 @@ def handle_event(call: Call, event: HookEvent) -> HookReply:
         announce(call, SessionEnded())
     if event.event == "session_start" or _missed_its_primer(event, session):
         menus.append(_prime(call, call.agent, session, event))
-    if situation := situation_of(call, event, place, _project_at_work(call, event, place, session)):
-        menus.append(_menu(call, call.agent, situation, event))
+    chosen = options.read(call.db, RecallOptions, call.user.id)
+    if situations := situations_of(call, event, place, _project_at_work(call, event, place, session), chosen):
+        menus.append(_menu(call, call.agent, situations, event))
     return HookReply(
         context="\n\n".join(menu.text for menu in menus if menu.text),
         records=[Offered(**dict(record), reason=offer.reason) for menu in menus for record, offer in menu.shown],
@@ -95,11 +101,11 @@ def _prime(call: Call, agent: Agent, session: ClaudeSession, event: HookEvent) -
     return primer
 
 
-def _menu(call: Call, agent: Agent, situation: Situation, event: HookEvent) -> Menu:
-    offers = find_offers(call, situation)
-    if not offers:
+def _menu(call: Call, agent: Agent, situations: list[Situation], event: HookEvent) -> Menu:
+    due = [found for found in find(call, situations) if isinstance(found, Block) or found.is_due]
+    if not due:
         return Menu()
-    budget = options.read(call.db, RecallOptions, call.user.id).menu_characters
-    menu = compose_menu(call, offers, deliveries.seen_by(call.db, agent), budget)
-    deliveries.log(call.db, agent, menu, situation.surface, matched=situation.query.text, event_id=event.event_id)
+    first = situations[0]
+    menu = compose_menu(call, due, Seen.by(call.db, agent, timedelta.max), first.tuning.characters)
+    deliveries.log(call.db, agent, menu, first.surface, matched=first.query.text, event_id=event.event_id)
     return menu

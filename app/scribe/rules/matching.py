@@ -9,7 +9,6 @@ from functools import lru_cache
 from sqlalchemy import func, select
 from sqlmodel import Session, col
 
-from scribe.core.call import Call
 from scribe.index.chunks import StoredChunk, stored_chunks
 from scribe.index.embedder import embedder
 from scribe.index.query import Query
@@ -35,10 +34,10 @@ class RuleMatch:
 
 
 def match_rules(
-    call: Call, scope: Condition, query: Query, commands: Sequence[Command] = (), writes: Sequence[Write] = ()
+    user_id: int, scope: Condition, query: Query, commands: Sequence[Command] = (), writes: Sequence[Write] = ()
 ) -> list[RuleMatch]:
     """The visible rules within `scope` whose cues match, then those nearest in meaning. Best first."""
-    cues, meaning = _rule_set(call.user.id, scope).current(call.db)
+    cues, meaning = _rule_set(user_id, scope).current(query.db)
     cued = {rule: why for command in commands for rule, why in cues.at_command(command)}
     cued |= {rule: why for write in writes for rule, why in cues.at_write(write)}
     scores = dict.fromkeys(cued, 0.0) | meaning.scores(query, set(cued))

@@ -1,0 +1,51 @@
+"""The arms of recall, and running them on a situation."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from sqlmodel import col
+
+from scribe.core.call import Call
+from scribe.recall import rule_arms
+from scribe.recall.offers import Block, Finder, Offer
+from scribe.recall.situation import Situation
+from scribe.recall.tuning import Surface
+from scribe.records.access import PROJECT, constant
+from scribe.records.filters import Condition
+from scribe.records.models import Record
+from scribe.records.search import rank
+
+_MOST_RECORDS = 3
+_SHARE_OF_BEST = 0.85
+
+
+def resembling_records(call: Call, situation: Situation) -> Iterable[Offer]:
+    ranking = rank(call, situation.query, _MOST_RECORDS, situation.scope, _left_to_resemblance(situation.surface))
+    for hit in ranking.hits:
+        floor = max(ranking.chance + situation.tuning.record_threshold, ranking.hits[0].score * _SHARE_OF_BEST)
+        reason = f"the {situation.surface} resembles its text"
+        yield Offer(hit.record_id, "resemblance", reason, hit.score, is_due=hit.score >= floor)
+
+
+FINDERS = [
+    Finder("cue", "Rules and lessons whose exact cues match", rule_arms.by_cue),
+    Finder("meaning", "Rules and lessons of similar meaning", rule_arms.by_meaning, takes_over=["rule", "lesson"]),
+    Finder("resemblance", "Other records of similar text", resembling_records),
+]
+"""In the order in which what they find gets room in a menu."""
+
+
+def find(call: Call, situations: list[Situation]) -> list[Offer | Block]:
+    return [
+        found
+        for finder in FINDERS
+        for situation in situations
+        if situation.surface in finder.surfaces and finder.arm not in situation.options.arms_off
+        for found in finder.find(call, situation)
+    ]
+
+
+@cache
+def _left_to_resemblance(surface: Surface) -> Condition:
+    taken = [kind for finder in FINDERS if surface in finder.surfaces for kind in finder.takes_over]
+    return col(Record.kind).not_in(list(map(constant, [PROJECT, *taken])))
