@@ -30,6 +30,7 @@ from scribe.records.router import router as records
 from scribe.rules.router import router as rules
 from scribe.sessions.router import router as sessions
 from scribe.sessions.service import join_by_tool_use
+from scribe.snippets.router import router as snippets
 from scribe.tasks.router import router as tasks
 
 # Routes are tried in this order, so the busiest come first.
@@ -40,6 +41,7 @@ ROUTERS = [
     tasks,
     projects,
     rules,
+    snippets,
     processes,
     links,
     index,

@@ -1,0 +1,1 @@
+"""Code worth reusing: where it lives, and whether the stored copy is still true."""
