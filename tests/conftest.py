@@ -36,3 +36,9 @@ def share(server):
             db.add(Share(record_id=record["id"], user_id=client.user.id, role=role))
 
     return grant
+
+
+@pytest.fixture
+def admin(server):
+    """Signed in with a cookie, as admin operations need."""
+    return server.new_user("Admin", admin=True).browser()

@@ -11,7 +11,11 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from scribe.accounts.authentication import authenticate
+from scribe.accounts.mail import router as mail
 from scribe.accounts.router import router as accounts
+from scribe.accounts.sign_in_router import router as sign_in
+from scribe.admin.activity import activity
+from scribe.admin.router import router as admin
 from scribe.core.events import subscribe
 from scribe.core.jobs import job_worker
 from scribe.core.mcp import McpEndpoint
@@ -20,6 +24,7 @@ from scribe.core.runtime import Runtime
 from scribe.index.indexer import indexer
 from scribe.index.router import router as index
 from scribe.notes.router import router as notes
+from scribe.notifications.router import router as notifications
 from scribe.options.router import router as options
 from scribe.processes.router import router as processes
 from scribe.projects.router import router as projects
@@ -30,8 +35,10 @@ from scribe.records.router import router as records
 from scribe.rules.router import router as rules
 from scribe.sessions.router import router as sessions
 from scribe.sessions.service import join_by_tool_use
+from scribe.sharing.router import router as sharing
 from scribe.snippets.router import router as snippets
 from scribe.tasks.router import router as tasks
+from scribe.web_search.router import router as web_search
 
 # Routes are tried in this order, so the busiest come first.
 ROUTERS = [
@@ -46,6 +53,12 @@ ROUTERS = [
     links,
     index,
     accounts,
+    sign_in,
+    mail,
+    sharing,
+    notifications,
+    web_search,
+    admin,
     options,
     sessions,
 ]
@@ -57,12 +70,12 @@ for _router in ROUTERS:
 
 
 def create_app(engine: Engine) -> FastAPI:
-    runtime = Runtime(engine, authenticate, join_by_tool_use)
+    runtime = Runtime(engine, authenticate, join_by_tool_use, activity.observe)
     mcp = McpEndpoint(OPERATIONS, runtime, INSTRUCTIONS)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with indexer.running(engine):
+        with indexer.running(engine), activity.recording(engine):
             async with mcp.lifespan(app), job_worker(engine, [job for router in ROUTERS for job in router.jobs]):
                 yield
 

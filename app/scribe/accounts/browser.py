@@ -1,49 +1,70 @@
 """Signing in to the web app, and the server-side sessions that follow."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from limits import parse, storage, strategies
+from sqlalchemy import Select
 from sqlmodel import Session, col, delete, select
 from starlette.requests import Request
 
 from scribe.accounts.models import BrowserSession, User
-from scribe.accounts.schemas import SignIn
+from scribe.accounts.schemas import SessionListing, SignIn
 from scribe.accounts.service import user_with_password
+from scribe.accounts.throttle import Throttle
 from scribe.accounts.tokens import new_token, token_hash
 from scribe.core.call import Call, Caller
-from scribe.core.errors import Forbidden, TooManyRequests, Unauthorized
+from scribe.core.database import Rows, paginate
+from scribe.core.errors import Forbidden, Unauthorized
+from scribe.core.events import announce
+from scribe.core.schemas import Page, Paged
 from scribe.core.tables import now
+from scribe.options.instance import instance_options
 
 COOKIE = "scribe_session"
 IDLE_LIFETIME = timedelta(days=30)
 _COOKIE_LIFETIME = timedelta(days=365)
-_ATTEMPTS_PER_ACCOUNT = parse("10 per 10 minutes")
-_FAILURES_PER_CLIENT = parse("100 per 10 minutes")
 
-_throttle = strategies.MovingWindowRateLimiter(storage.MemoryStorage())
+_attempts_on_account = Throttle("sign-in attempts for this address", 10)
+_attempts_from_client = Throttle("sign-in attempts", 500)
 
 
-def sign_in(call: Call, args: SignIn) -> User:
-    client = call.http.request.client.host if call.http.request.client else ""
-    if not (_throttle.test(_FAILURES_PER_CLIENT, client) and _throttle.hit(_ATTEMPTS_PER_ACCOUNT, args.email)):
-        raise TooManyRequests("Too many failed sign-ins. Wait ten minutes, then try again.")
+@dataclass(frozen=True)
+class SignedIn:
+    user: User
+    method: str
+
+
+def check_password(call: Call, args: SignIn) -> User:
+    _attempts_from_client.count(call.http.client_address)
+    _attempts_on_account.count(args.email)
     user = user_with_password(call.db, args.email, args.password)
     if user is None:
-        _throttle.hit(_FAILURES_PER_CLIENT, client)
         raise Unauthorized("The email address or the password is wrong.")
-    _throttle.clear(_ATTEMPTS_PER_ACCOUNT, args.email)
-    start_session(call, user)
+    _attempts_on_account.forgive(args.email)
     return user
 
 
-def start_session(call: Call, user: User) -> None:
+def start_session(call: Call, user: User, method: str) -> None:
     request, secret = call.http.request, new_token()
     refuse_cross_site(request)
     user_agent = request.headers.get("user-agent", "")[:300]
     call.db.add(BrowserSession(user_id=user.id, secret_hash=token_hash(secret), user_agent=user_agent))
-    lifetime, secure = int(_COOKIE_LIFETIME.total_seconds()), request.url.scheme == "https"
-    call.http.response.set_cookie(COOKIE, secret, lifetime, secure=secure, httponly=True, samesite="lax")
+    lifetime = int(_COOKIE_LIFETIME.total_seconds())
+    call.http.response.set_cookie(COOKIE, secret, lifetime, secure=is_https(call), httponly=True, samesite="lax")
+    announce(call, SignedIn(user, method))
+
+
+def is_https(call: Call) -> bool:
+    """Also behind a proxy whose headers Scribe has not been told to trust."""
+    url = call.http.request.url
+    return url.scheme == "https" or instance_options(call.db).public_url == f"https://{url.netloc}"
+
+
+def list_sessions(call: Call, page: Paged) -> Page[SessionListing]:
+    is_current = (col(BrowserSession.id) == call.user.browser_session_id).label("is_current")
+    rows: Rows = Select(*BrowserSession.columns(), is_current).where(col(BrowserSession.user_id) == call.user.id)
+    return paginate(call.db, rows.order_by(is_current.desc(), col(BrowserSession.id).desc()), page, SessionListing)
 
 
 def sign_out(call: Call) -> None:

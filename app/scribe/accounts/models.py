@@ -11,11 +11,17 @@ class User(Table, table=True):
     id: int = serial()
     email: str = Field(unique=True)
     """In lower case."""
+    email_verified: bool = Field(default=True, sa_column_kwargs={"server_default": "true"})
+    """False for an address that its user chose, until they have opened the link sent to it or an admin has set it."""
     name: str
     password_hash: str | None = None
     is_admin: bool = False
     created_at: datetime = Field(default_factory=now)
     disabled_at: datetime | None = None
+
+    @property
+    def has_password(self) -> bool:
+        return self.password_hash is not None
 
 
 class Group(Table, table=True):
@@ -60,11 +66,24 @@ class BrowserSession(Table, table=True):
     last_used_at: datetime = Field(default_factory=now)
 
 
-class SetupLink(Table, table=True):
-    """The one-time link with which the first admin is created."""
+class Identity(Table, table=True):
+    """A user as an OpenID Connect provider knows them."""
 
-    __tablename__ = "setup_links"
+    __tablename__ = "identities"
+
+    issuer: str = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    user_id: int = part_of("users", index=True)
+
+
+class OneTimeLink(Table, table=True):
+    __tablename__ = "one_time_links"
     durability = "transient"
 
-    secret_hash: str = Field(primary_key=True)
-    created_at: datetime = Field(default_factory=now)
+    id: int = serial()
+    secret_hash: str = Field(unique=True)
+    purpose: str
+    email: str
+    user_id: int | None = part_of("users", default=None)
+    is_admin: bool
+    expires_at: datetime

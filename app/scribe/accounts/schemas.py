@@ -1,6 +1,6 @@
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
 from scribe.core.schemas import Input, Line, Output, Reply, Timestamp
 
@@ -26,25 +26,77 @@ class UserCreate(Input):
     name: Line | None = None
 
 
-class Setup(UserCreate):
-    token: str
+class Token(Input):
+    token: str = Field(max_length=200)
 
 
-class SignIn(Input):
+class EmailOnly(Input):
     email: Email
+
+
+class Setup(UserCreate, Token):
+    pass
+
+
+class PasswordReset(Token):
+    password: Password
+
+
+class InviteAcceptance(PasswordReset):
+    name: Line | None = None
+
+
+class SignIn(EmailOnly):
     password: str = Field(max_length=1024)
+
+
+class OidcReturn(Input):
+    model_config = ConfigDict(extra="ignore")  # providers add parameters of their own
+
+    code: str = ""
+    state: str = ""
+
+
+class Confirmed(Input):
+    current_password: str = Field(default="", max_length=1024)
+
+
+class PasswordChange(Confirmed):
+    password: Password
+
+
+class EmailChange(Confirmed, EmailOnly):
+    pass
+
+
+class NameChange(Input):
+    name: Line
 
 
 class SignInOptions(Reply):
     needs_setup: bool
     signed_in: bool
+    registration_open: bool
+    can_reset_password: bool
+    sso_name: str | None
+    """What to call the identity provider, if there is one."""
 
 
 class Me(Reply):
     id: int
     email: str
+    email_verified: bool
     name: str
     is_admin: bool
+    has_password: bool
+
+
+class SessionListing(Output):
+    id: int
+    user_agent: str
+    created_at: Timestamp
+    last_used_at: Timestamp
+    is_current: bool
 
 
 class KeyCreate(Input):

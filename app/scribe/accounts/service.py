@@ -5,34 +5,60 @@ from functools import cache
 from pwdlib import PasswordHash
 from sqlmodel import Session, col, delete, select
 
-from scribe.accounts.models import SetupLink, User
-from scribe.accounts.schemas import Setup, UserCreate
-from scribe.accounts.tokens import new_token, token_hash
+from scribe.accounts.models import BrowserSession, OneTimeLink, User
+from scribe.accounts.schemas import UserCreate
+from scribe.accounts.tokens import new_token
 from scribe.core.call import Caller
 from scribe.core.database import lock
-from scribe.core.errors import Conflict, Forbidden
+from scribe.core.errors import Conflict, NotFound
 
 passwords = PasswordHash.recommended()
 
 
 def create_user(db: Session, args: UserCreate, *, is_admin: bool = False) -> User:
-    lock(db, f"user {args.email}")
-    if find_user(db, args.email):
-        raise Conflict(f"There is already a user with the address {args.email}.")
-    name = args.name or args.email.partition("@")[0]
-    user = User(email=args.email, name=name, password_hash=passwords.hash(args.password), is_admin=is_admin)
+    return add_user(
+        db, User(email=args.email, name=args.name or "", password_hash=passwords.hash(args.password), is_admin=is_admin)
+    )
+
+
+def add_user(db: Session, user: User) -> User:
+    refuse_taken(db, user.email)
+    user.name = user.name or user.email.partition("@")[0]
     db.add(user)
     db.flush()
     return user
+
+
+def refuse_taken(db: Session, email: str) -> None:
+    lock(db, f"user {email}")
+    if find_user(db, email):
+        raise Conflict(f"There is already a user with the address {email}.", code="email_taken")
 
 
 def find_user(db: Session, email: str) -> User | None:
     return db.exec(select(User).where(User.email == email.strip().lower())).first()
 
 
+def require_user(db: Session, email: str) -> User:
+    user = find_user(db, email)
+    if user is None or user.disabled_at:
+        raise NotFound(f"There is no user with the address {email}. An admin can add them.")
+    return user
+
+
 def as_caller(user: User) -> Caller:
     """For work done in a user's name outside a request."""
     return Caller(user.id, user.name, user.is_admin)
+
+
+def set_password(db: Session, user: User, password: str, *, keep_session: int | None = None) -> None:
+    user.password_hash = passwords.hash(password)
+    end_sessions(db, user.id, keep_session)
+    db.exec(delete(OneTimeLink).filter_by(user_id=user.id))
+
+
+def end_sessions(db: Session, user_id: int, keep_session: int | None = None) -> None:
+    db.exec(delete(BrowserSession).filter_by(user_id=user_id).where(col(BrowserSession.id) != keep_session))
 
 
 def user_with_password(db: Session, email: str, password: str) -> User | None:
@@ -45,24 +71,3 @@ def user_with_password(db: Session, email: str, password: str) -> User | None:
 @cache
 def _decoy_hash() -> str:
     return passwords.hash(new_token())
-
-
-def needs_setup(db: Session) -> bool:
-    return db.exec(select(User.id).where(col(User.is_admin)).limit(1)).first() is None
-
-
-def issue_setup_token(db: Session) -> str | None:
-    """A token that creates the first admin, unless there is one already."""
-    if not needs_setup(db):
-        return None
-    token = new_token()
-    db.add(SetupLink(secret_hash=token_hash(token)))
-    return token
-
-
-def set_up(db: Session, args: Setup) -> User:
-    lock(db, "setup")
-    if not needs_setup(db) or not db.get(SetupLink, token_hash(args.token)):
-        raise Forbidden("This setup link is not valid. Until there is an admin, each start of Scribe prints one.")
-    db.exec(delete(SetupLink))
-    return create_user(db, args, is_admin=True)

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter
 
 from scribe.cli.local import transaction
-from scribe.core.errors import NotFound
 
 Flag = Annotated[bool, Parameter(negative=())]
 
@@ -29,11 +28,29 @@ def create_user(email: str, /, *, admin: Flag = False, name: str | None = None, 
     from scribe.accounts.schemas import UserCreate
     from scribe.core.validation import validate
 
-    password = sys.stdin.readline().rstrip("\r\n") if password_stdin else getpass.getpass()
+    password = _read_password(password_stdin)
     args = validate(UserCreate, {"email": email, "password": password, "name": name})
-    with transaction() as db:
+    with transaction(audit="create_user", detail=f"email={args.email} is_admin={admin}") as db:
         service.create_user(db, args, is_admin=admin)
     print(f"Created {args.email}.", file=sys.stderr)
+
+
+@user.command(name="reset-password")
+def reset_password(email: str, /, *, password_stdin: Flag = False) -> None:
+    """Give a user a new password, and end their sessions.
+
+    Args:
+        email: The address that they sign in with.
+        password_stdin: Read the password from standard input instead of asking for it.
+    """
+    from scribe.accounts import service
+    from scribe.accounts.schemas import PasswordChange
+    from scribe.core.validation import validate
+
+    args = validate(PasswordChange, {"password": _read_password(password_stdin)})
+    with transaction(audit="reset_password", detail=f"email={email}") as db:
+        service.set_password(db, service.require_user(db, email), args.password)
+    print(f"Changed the password of {email}.", file=sys.stderr)
 
 
 @key.command(name="create")
@@ -50,9 +67,10 @@ def create_key(email: str, /, *, name: str, scope: Literal["read", "write"] = "w
     from scribe.core.validation import validate
 
     args = validate(KeyCreate, {"name": name, "scope": scope})
-    with transaction() as db:
-        owner = service.find_user(db, email)
-        if owner is None:
-            raise NotFound(f"There is no user with the address {email}. `scribe user create` adds one.")
-        created = keys.create_key(db, owner.id, args)
+    with transaction(audit="create_api_key", detail=f"email={email} scope={scope}") as db:
+        created = keys.create_key(db, service.require_user(db, email).id, args)
     print(created.key)
+
+
+def _read_password(from_stdin: bool) -> str:
+    return sys.stdin.readline().rstrip("\r\n") if from_stdin else getpass.getpass()

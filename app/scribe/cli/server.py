@@ -1,6 +1,5 @@
 """`scribe serve`."""
 
-import logging
 import signal
 import socket
 import sys
@@ -23,26 +22,28 @@ def serve(
         port: The port to listen on.
     """
     listener = _listen(host, port)
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     for stop in (signal.SIGTERM, signal.SIGHUP):  # as Ctrl-C does, so that the database is stopped
         signal.signal(stop, lambda *_: sys.exit())
 
     import uvicorn
 
-    from scribe.accounts.service import issue_setup_token
+    from scribe.accounts.registration import setup_path
     from scribe.core.database import open_database, open_session
+    from scribe.core.logs import configure_logging
+    from scribe.core.settings import settings
     from scribe.main import create_app
 
+    configure_logging(as_json=settings().log_format == "json")
     with listener, open_database() as engine:
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         with open_session(engine) as db, db.begin():
-            token = issue_setup_token(db)
+            setup = setup_path(db)
         config = uvicorn.Config(
             create_app(engine), log_config=None, access_log=False, timeout_keep_alive=120, timeout_graceful_shutdown=5
         )
         print(f"Scribe is at {url}", flush=True)
-        if token:
-            print(f"Create the first admin at {url}/setup?token={token}", flush=True)
+        if setup:
+            print(f"Create the first admin at {url}{setup}", flush=True)
         uvicorn.Server(config).run([listener])
 
 

@@ -44,6 +44,10 @@ class Exchange:
     response: Response = field(default_factory=Response)
     """Cookies set here go out with the reply."""
 
+    @property
+    def client_address(self) -> str:
+        return self.request.client.host if self.request.client else ""
+
 
 @dataclass
 class Call:

@@ -1,11 +1,12 @@
 """Operations as MCP tools."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from typing import Any
 
 from fastmcp import FastMCP
 from fastmcp.server.dependencies import get_context, get_http_request
+from fastmcp.server.middleware import CallNext, Middleware, MiddlewareContext
 from fastmcp.tools import Tool, ToolResult
 from mcp.types import ToolAnnotations
 from pydantic import Field
@@ -17,7 +18,7 @@ from scribe.core.call import Call
 from scribe.core.errors import ScribeError, Unauthorized
 from scribe.core.operations import Operation
 from scribe.core.rest import MAX_REQUEST_BYTES, error_response
-from scribe.core.runtime import Runtime, perform
+from scribe.core.runtime import Outcome, Runtime, perform
 from scribe.core.tool_text import tool_reply, tool_schema
 
 
@@ -37,9 +38,20 @@ class OperationTool(Tool):
             return tool_reply(perform(self.operation, call, arguments))
 
         try:
-            return ToolResult(content=await self.runtime.transact(work))
+            return ToolResult(content=await self.runtime.run(Outcome(self.operation, "mcp", user=user), work))
         except ScribeError as error:
             return ToolResult(content=tool_reply(error.payload() | {"status": error.status}), is_error=True)
+
+
+class _OnlyToolsThatAreSetUp(Middleware):
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+
+    async def on_list_tools(self, context: MiddlewareContext[Any], call_next: CallNext[Any, Any]) -> Sequence[Tool]:
+        tools, user = await call_next(context), get_http_request().state.user
+        return await self._runtime.transact(
+            lambda db: [tool for tool in tools if not tool.operation.listed_if or tool.operation.listed_if(db, user)]
+        )
 
 
 class McpEndpoint:
@@ -47,6 +59,7 @@ class McpEndpoint:
 
     def __init__(self, operations: Iterable[Operation], runtime: Runtime, instructions: str) -> None:
         server = FastMCP("Scribe", instructions, version=version("scribe"), dereference_schemas=False)
+        server.add_middleware(_OnlyToolsThatAreSetUp(runtime))
         for operation in operations:
             if operation.tool:
                 server.add_tool(_tool(operation, runtime))

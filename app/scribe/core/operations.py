@@ -5,7 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_type_hints
 
-from scribe.core.call import Call
+from sqlmodel import Session
+from starlette.responses import Response
+
+from scribe.core.call import Call, Caller
 from scribe.core.events import Listener
 from scribe.core.jobs import Job
 from scribe.core.schemas import Input, NoArguments
@@ -19,6 +22,8 @@ HandlerT = TypeVar("HandlerT", bound=Callable[..., Any])
 class Options(TypedDict, total=False):
     tool: bool | Literal["always"]
     """Offer it as an MCP tool. `always` loads its definition into every Claude session."""
+    listed_if: Callable[[Session, Caller], bool]
+    """List the tool only for users who have set it up."""
     status: int
     upload_limit: int
     """Take the request body as a file of at most this many bytes, in `call.http.upload`, and arguments in the URL."""
@@ -26,6 +31,7 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Operation:
+    domain: str
     name: str
     description: str
     method: str
@@ -37,6 +43,11 @@ class Operation:
     tool: bool | Literal["always"] = False
     status: int = 200
     upload_limit: int = 0
+    listed_if: Callable[[Session, Caller], bool] | None = None
+
+    @property
+    def returns_file(self) -> bool:
+        return issubclass(self.result, Response)
 
     def invoke(self, call: Call, args: Input) -> Any:
         return self.handler(call) if self.arguments is NoArguments else self.handler(call, args)
@@ -74,7 +85,9 @@ class Router:
             description = inspect.getdoc(handler) or ""
             arguments, result = hints.get("args", NoArguments), hints["return"]
             self.operations.append(
-                Operation(handler.__name__, description, method, path, scope, handler, arguments, result, **options)
+                Operation(
+                    self.tag, handler.__name__, description, method, path, scope, handler, arguments, result, **options
+                )
             )
             return handler
 

@@ -14,7 +14,7 @@ from sqlmodel import Session
 from scribe.core.call import Call, Exchange
 from scribe.core.errors import Invalid, ScribeError, TooLarge
 from scribe.core.operations import Operation, Router
-from scribe.core.runtime import Runtime, perform
+from scribe.core.runtime import Outcome, Runtime, perform
 from scribe.core.schemas import Output
 
 # Room for a 1 MB text in which every character is escaped.
@@ -42,7 +42,7 @@ def rest_router(router: Router, runtime: Runtime) -> APIRouter:
             operation_id=operation.name,
             description=operation.description,
             status_code=operation.status,
-            response_model=None if issubclass(operation.result, Response) else operation.result,
+            response_model=None if operation.returns_file else operation.result,
             responses={"4XX": {"model": Refusal}},
             openapi_extra=_describe_arguments(operation, schema),
         )
@@ -81,15 +81,16 @@ def _endpoint(operation: Operation, schema: dict[str, Any], runtime: Runtime) ->
         if any(option.get("type") == "array" for option in field.get("anyOf", [field]))
     }
 
-    def work(db: Session, request: Request, body: IO[bytes]) -> Response:
-        user = runtime.identify(db, request, operation.scope)
+    def work(db: Session, exchange: Exchange, outcome: Outcome) -> Response:
+        request, body = exchange.request, exchange.upload
+        outcome.user = runtime.identify(db, request, operation.scope)
+        outcome.channel = "rest" if outcome.user.key_id else "browser"
         body.seek(0)
-        exchange = Exchange(request, upload=body)
         query = request.query_params
         arguments = {name: query.getlist(name) if name in list_fields else query[name] for name in query}
         if _takes_json(operation):
             arguments |= _json_object(body.read())
-        call = Call(db, user, "rest" if user.key_id else "browser", exchange=exchange)
+        call = Call(db, outcome.user, outcome.channel, exchange=exchange)
         result = perform(operation, call, arguments | request.path_params)
         if not isinstance(result, Response):
             result = Response(result.model_dump_json(), operation.status, media_type="application/json")
@@ -102,7 +103,9 @@ def _endpoint(operation: Operation, schema: dict[str, Any], runtime: Runtime) ->
                 await runtime.transact(lambda db: runtime.identify(db, request, operation.scope))
             with SpooledTemporaryFile(MAX_REQUEST_BYTES) as body:
                 await _receive(request, body, operation.upload_limit or MAX_REQUEST_BYTES)
-                return await runtime.transact(lambda db: work(db, request, body))
+                exchange = Exchange(request, body)
+                outcome = Outcome(operation, "rest", exchange.client_address)
+                return await runtime.run(outcome, lambda db: work(db, exchange, outcome))
         except ScribeError as error:
             return error_response(error)
 

@@ -1,6 +1,7 @@
 """Running an operation: one thread hop, one transaction, one place that commits."""
 
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,10 +14,11 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlmodel import Session
 from starlette.requests import Request
 
-from scribe.core.call import NOBODY, Call, Caller
+from scribe.core.call import NOBODY, Call, Caller, Channel
 from scribe.core.database import open_session
 from scribe.core.errors import Forbidden, ScribeError, Unavailable
 from scribe.core.events import announce
+from scribe.core.logs import describe
 from scribe.core.operations import Operation, OperationFinished, Scope
 from scribe.core.redaction import redact_arguments
 from scribe.core.schemas import Reply
@@ -29,29 +31,53 @@ T = TypeVar("T")
 
 
 @dataclass
+class Outcome:
+    """How one call went, whether or not it committed."""
+
+    operation: Operation
+    channel: Channel
+    client_address: str = ""
+    user: Caller = NOBODY
+    status: int = 200
+    seconds: float = 0
+
+
+@dataclass
 class Runtime:
     engine: Engine
     authenticate: Callable[[Session, Request], Caller]
     """Raises `Unauthorized`."""
     join_session: Callable[[Call, str], None]
     """Fills in the call's Claude session and project from a tool-use id."""
+    observe: Callable[[Outcome], None]
 
     @cached_property
     def _limiter(self) -> CapacityLimiter:
         # Callers queue here rather than in the connection pool, where they would hold a thread.
         return CapacityLimiter(settings().database_connections)
 
-    async def transact(self, work: Callable[[Session], T]) -> T:
+    async def run(self, outcome: Outcome, work: Callable[[Session], T]) -> T:
+        start = time.perf_counter()
+        try:
+            return await self.transact(work, outcome.operation.name)
+        except ScribeError as error:
+            outcome.status = error.status
+            raise
+        finally:
+            outcome.seconds = time.perf_counter() - start
+            self.observe(outcome)
+
+    async def transact(self, work: Callable[[Session], T], name: str = "A request") -> T:
         """Run `work` in a thread and commit. Whatever goes wrong is raised as a `ScribeError`."""
         try:
             return await to_thread.run_sync(self._commit, work, limiter=self._limiter)
         except ScribeError:
             raise
         except OperationalError as error:
-            log.error("The database failed: %s", error.orig)
+            log.error("The database failed: %s", describe(error))
             raise Unavailable("The database is not answering, or is out of space. Try again shortly.") from error
         except Exception as error:
-            log.exception("An operation failed")
+            log.exception("%s failed", name)
             raise ScribeError("Scribe failed, and changed nothing. The server's log has the cause.") from error
 
     def _commit(self, work: Callable[[Session], T]) -> T:

@@ -3,12 +3,14 @@
 import os
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import platformdirs
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from scribe.core.errors import SetupError
+from scribe.core.schemas import WebAddress
 
 DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
 
@@ -35,6 +37,16 @@ class Settings(BaseSettings):
     """Encrypts stored secrets. Replicas must share it. Without it, `secret.key` in the data folder is made."""
     embedding_model: str = DEFAULT_EMBEDDING_MODEL
     """A fastembed model, or a Hugging Face repository with an ONNX sentence embedder."""
+    oidc_issuer: WebAddress | None = None
+    """The issuer URL of an OpenID Connect provider, for single sign-on."""
+    oidc_client_id: str = "scribe"
+    """Scribe's client id there."""
+    oidc_client_secret: SecretStr = SecretStr("")
+    """Its secret. Empty for a public client."""
+    oidc_name: str = "single sign-on"
+    """What the sign-in page calls the provider."""
+    log_format: Literal["text", "json"] = "text"
+    """`json` writes one object a line."""
 
     @field_validator("home", "cache_dir", "postgres_bin")
     @classmethod

@@ -62,7 +62,7 @@ def list_trash(call: Call, page: Paged) -> Page[Trashed]:
 
 def purge(call: Call, record_id: int) -> Done:
     own = and_(col(Record.owner_id) == call.user.id, reachable(call.user.id, "editor"))
-    _remove(call.db, _trashed(call, record_id, or_(own, reachable(call.user.id, "owner"))))
+    remove(call.db, _trashed(call, record_id, or_(own, reachable(call.user.id, "owner"))))
     return Done()
 
 
@@ -71,7 +71,7 @@ def purge_expired(db: Session) -> None:
         kept_since = now() - timedelta(days=options.read(db, General, owner_id).trash_days)
         expired = select(Record).where(Record.owner_id == owner_id, col(Record.deleted_at) < kept_since)
         for record in db.exec(expired.where(col(Record.trashed_with_id).is_(None)).with_for_update()).all():
-            _remove(db, record)
+            remove(db, record)
 
 
 def _trashed(call: Call, record_id: int, permitted: Condition) -> Record:
@@ -84,10 +84,10 @@ def _trashed(call: Call, record_id: int, permitted: Condition) -> Record:
     return row[0]
 
 
-def _remove(db: Session, record: Record) -> None:
+def remove(db: Session, record: Record) -> None:
     if record.kind == PROJECT:
         # Other people's records go back to their authors.
-        theirs = update(Record).where(col(Record.trashed_with_id) == record.id, col(Record.owner_id) != record.owner_id)
-        db.exec(theirs.values(deleted_at=None, trashed_with_id=None, project_id=None))
+        theirs = update(Record).where(col(Record.project_id) == record.id, col(Record.owner_id) != record.owner_id)
+        db.exec(theirs.where(col(Record.trashed_with_id) == record.id).values(deleted_at=None, trashed_with_id=None))
         db.exec(delete(Record).where(col(Record.project_id) == record.id, col(Record.owner_id) == record.owner_id))
     db.exec(delete(Record).where(col(Record.id) == record.id))

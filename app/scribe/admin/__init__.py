@@ -1,0 +1,1 @@
+"""Running an instance: its users, its logs and its database."""

@@ -1,0 +1,1 @@
+"""The bell, and the mail that users ask for."""

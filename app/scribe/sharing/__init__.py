@@ -1,0 +1,1 @@
+"""Sharing records with people and groups."""

@@ -1,0 +1,1 @@
+"""Searching the web through a user's SearXNG."""
