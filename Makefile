@@ -3,21 +3,39 @@ DATA ?= ../shared/data
 BIN := .venv/bin
 # Claude Code runs with no network but loopback. Where that cannot be had, its tests skip themselves.
 ISOLATE = $(shell $(BIN)/python tests/claude/claude_rig.py isolate true 2>/dev/null && echo $(BIN)/python tests/claude/claude_rig.py isolate)
+WEB_BIN := web/node_modules/.bin
+WEB_SOURCES := $(shell find web/src web/public ! -name schema.d.ts ! -path web/src/api) $(wildcard web/*.html web/*.ts)
+PRETTIER := $(WEB_BIN)/prettier --config web/prettier.config.js --cache --cache-location web/node_modules/.cache/prettier --log-level warn "{web,tests/e2e}/**/*.{ts,tsx,js,css,html}"
+export CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
-.PHONY: setup run test lint test-server test-claude bench format migration lock
+.PHONY: setup run test lint lint-server lint-web test-web e2e test-server test-claude bench format migration lock
 
-setup: .venv/.installed
+setup: .venv/.installed app/scribe/static/index.html
 
 run: setup
 	@exec $(BIN)/scribe serve
 
-test: lint test-server test-claude
+test: lint test-web e2e test-server test-claude
 
-lint: setup
+lint: lint-server lint-web
+
+lint-server: .venv/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+lint-web: web/src/api/schema.d.ts
+	$(WEB_BIN)/tsc -p web
+	$(WEB_BIN)/eslint --config web/eslint.config.js --cache --cache-location web/node_modules/.cache/eslint web tests/e2e
+	$(PRETTIER) --check
+
+test-web: web/node_modules/.installed
+	$(WEB_BIN)/vitest run --root web src
+
+e2e: setup
+	$(if $(CHROMIUM),,$(WEB_BIN)/playwright install --only-shell chromium)
+	$(WEB_BIN)/playwright test --config tests/e2e $(ONLY)
 
 test-server: setup
 	$(BIN)/pytest --ignore tests/claude -n 2 --dist loadfile
@@ -30,11 +48,12 @@ bench: setup
 	$(BIN)/python -m tests.bench.search $(DATA)
 	$(BIN)/python -m tests.bench.rules $(DATA)
 
-format: setup
+format: .venv/.installed web/node_modules/.installed
+	$(PRETTIER) --write
 	$(BIN)/ruff format -q .
 	$(BIN)/ruff check -q --fix .
 
-migration: setup
+migration: .venv/.installed
 	$(BIN)/python -m scripts.new_migration "$(NAME)"
 	$(MAKE) format
 
@@ -52,3 +71,15 @@ $(BIN)/uv:
 tests/claude/node_modules/.installed: tests/claude/package-lock.json
 	cd tests/claude && npm ci --ignore-scripts
 	touch $@
+
+web/node_modules/.installed: web/package-lock.json
+	cd web && npm ci --ignore-scripts --include=dev --no-audit --no-fund --loglevel error
+	ln -sfn ../../web/node_modules tests/e2e/node_modules
+	touch $@
+
+web/src/api/schema.d.ts: .venv/.installed web/node_modules/.installed $(shell find app/scribe -name '*.py')
+	$(BIN)/python -m scripts.openapi > web/node_modules/.openapi.json
+	$(WEB_BIN)/openapi-typescript web/node_modules/.openapi.json --default-non-nullable false --output $@
+
+app/scribe/static/index.html: web/node_modules/.installed $(WEB_SOURCES)
+	cd web && npm run --silent build -- --logLevel warn

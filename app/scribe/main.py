@@ -21,6 +21,7 @@ from scribe.core.jobs import job_worker
 from scribe.core.mcp import McpEndpoint
 from scribe.core.rest import rest_router
 from scribe.core.runtime import Runtime
+from scribe.core.web import SecurityHeaders, web_app
 from scribe.index.indexer import indexer
 from scribe.index.router import router as index
 from scribe.notes.router import router as notes
@@ -91,6 +92,8 @@ def create_app(engine: Engine) -> FastAPI:
     app.router.routes.append(Route("/mcp", mcp))
     for router in ROUTERS:
         app.include_router(rest_router(router, runtime))
+    app.router.default = web_app(otherwise=app.router.not_found)
+    app.add_middleware(SecurityHeaders)
     return app
 
 
