@@ -31,6 +31,7 @@ from scribe.processes.router import router as processes
 from scribe.projects.router import router as projects
 from scribe.recall.router import INSTRUCTIONS
 from scribe.recall.router import router as recall
+from scribe.recall.tuning_router import router as tuning
 from scribe.records.link_router import router as links
 from scribe.records.router import router as records
 from scribe.rules.router import router as rules
@@ -51,6 +52,7 @@ ROUTERS = [
     rules,
     snippets,
     processes,
+    tuning,
     links,
     index,
     accounts,

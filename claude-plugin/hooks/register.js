@@ -13,10 +13,12 @@ const REPORTED_INPUTS = {
   Edit: ['file_path', 'new_string'],
   NotebookEdit: ['notebook_path', 'new_source'],
   Read: ['file_path'],
+  Skill: ['skill'],
 }
 
 let healthy = true // while false, nothing waits for Scribe
 let holdPrograms = []
+let momentTools = []
 let undelivered = [] // requests whose answers Claude has yet to get
 let lost = [] // ids of those that it never will
 let machine
@@ -89,7 +91,9 @@ function send($, options, event) {
     (answer) => {
       healthy = true
       holdPrograms = answer.hold_programs
+      momentTools = answer.moment_tools ?? []
       request.answer = answer
+      if (answer.hold && request.hasRun) giveUp(request) // too late, so the hold is still owed
     },
     () => {
       healthy = false
@@ -117,13 +121,19 @@ function clipped(text) {
   return typeof text === 'string' ? text.slice(0, LONGEST_TEXT) : undefined
 }
 
-function mayBeHeld(command) {
-  return command?.split(/[\s;&|()`'"/]+/).some((word) => holdPrograms.includes(word))
+// Only `*` is special in a pattern.
+function matchesAny(patterns, name) {
+  const literal = (text) => text.replace(/[^\w-]/g, '\\$&')
+  return patterns.some((pattern) => new RegExp(`^${pattern.split('*').map(literal).join('.*')}$`).test(name))
+}
+
+function mayBeHeld(command = '') {
+  return [...new Set(command.split(/[\s;&|()`'"/\\]+/))].some((word) => word && matchesAny(holdPrograms, word))
 }
 
 async function onToolCall($, options, e, next) {
   const isOwn = OWN_TOOL.test(e.tool)
-  const fields = isOwn ? [] : REPORTED_INPUTS[e.tool]
+  const fields = REPORTED_INPUTS[e.tool] ?? (isOwn || matchesAny(momentTools, e.tool) ? [] : undefined)
   if (!fields) {
     const result = await next(e)
     return result.deny === undefined ? withAnswers(result, e.agentId) : result
@@ -131,11 +141,11 @@ async function onToolCall($, options, e, next) {
   const input = Object.fromEntries(fields.map((name) => [name, clipped(e[name])]))
   const event = { agent_id: e.agentId, tool: { name: e.tool, use_id: e.tool_use_id, input } }
   if (isOwn) healthy = true // the call needs Scribe anyway, and must not overtake its report
-  let request = send($, options, { event: 'tool', ...event })
-  if (isOwn || mayBeHeld(input.command)) {
-    await waitFor($, request, WAIT_MS)
-    if (input.command && request.answer?.hold) return { deny: request.answer.hold }
-  }
+  const canHold = healthy && mayBeHeld(input.command)
+  let request = send($, options, { event: 'tool', ...event, can_hold: canHold })
+  if (isOwn || canHold) await waitFor($, request, WAIT_MS)
+  if (canHold && request.answer?.hold) return { deny: request.answer.hold }
+  request.hasRun = true
   const result = await next(e)
   if (result.deny !== undefined) return result
   if (/\b(checkout|switch|worktree|init)\b/.test(input.command ?? '')) checkouts.clear()

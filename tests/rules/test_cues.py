@@ -73,3 +73,26 @@ def test_recall_and_quiet_on_the_labelled_events(me):
     recall, quiet = recall_and_quiet(me, load_rules(me, LABELLED), LABELLED)
     assert recall >= 0.62
     assert quiet >= 0.90
+
+
+@pytest.mark.parametrize(
+    ("command", "due"),
+    [
+        ("echo x > migrations/1.py", True),
+        ("cd migrations && printf x >> '1.py'", True),
+        ("cat > web/a.tsx <<'EOF'\n<p dangerouslySetInnerHTML={x} />\nEOF", True),
+        ("cat <<EOF > web/a.tsx\n<p dangerouslySetInnerHTML={x} />\nEOF", True),
+        ("cat <<EOF | sudo tee -a notes.txt >/dev/null\nFIXME\nEOF", True),
+        ("echo FIXME | tee notes.txt", True),
+        ("sed -i.bak -e 's/a/b/' migrations/1.py", True),
+        ("sed -i '' 's/TODO/FIXME/g' notes.txt", True),
+        ("sed -i 's/FIXME/done/' notes.txt", False),
+        ("sed 's/a/b/' migrations/1.py", False),
+        ("cat > web/a.tsx <<EOF\n<p />\nEOF", False),
+        ("grep FIXME migrations/1.py 2>&1 > found.txt", False),
+        ("echo FIXME >&2; echo FIXME > /dev/null; wc < migrations/1.py", False),
+        ("echo 'x > migrations/1.py'", False),
+    ],
+)
+def test_a_file_written_from_the_shell_is_a_write(author, command, due):
+    assert bool(offered(author.session(cwd="/src/shop").command(command))) == due

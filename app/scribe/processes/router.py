@@ -1,8 +1,11 @@
+from fastapi.responses import PlainTextResponse, Response
+
 from scribe.core.call import Call
 from scribe.core.operations import Router
 from scribe.core.schemas import ById, Done, Page
 from scribe.processes.schemas import Process, ProcessCreate, ProcessSummary, ProcessUpdate
 from scribe.processes.service import PROCESS
+from scribe.processes.skills import skill_lines
 from scribe.records import listing, reading, trash, writing
 from scribe.records.schemas import RecordList, RecordRead
 
@@ -37,3 +40,9 @@ def update_process(call: Call, args: ProcessUpdate) -> Process:
 def delete_process(call: Call, args: ById) -> Done:
     """Move a process to the trash."""
     return trash.discard(call, args.id, PROCESS.name)
+
+
+@router("GET /api/plugin/process-skills", "read")
+def list_process_skills(call: Call) -> Response:
+    """The skills that /scribe:sync writes. The last line is `end`, so that a reply cut short removes none."""
+    return PlainTextResponse("".join([*skill_lines(call), "end\n"]))

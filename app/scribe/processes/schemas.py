@@ -1,4 +1,4 @@
-from scribe.core.schemas import Output, Paragraph, Reply
+from scribe.core.schemas import Paragraph
 from scribe.records.schemas import FullRecord, RecordCreate, RecordUpdate, Summary
 
 
@@ -16,14 +16,3 @@ class ProcessSummary(Summary):
 
 class Process(FullRecord, ProcessSummary):
     pass
-
-
-class Skill(Output):
-    name: str
-    """Its folder: lower-case letters, digits and hyphens only."""
-    text: str
-    """Its SKILL.md."""
-
-
-class Skills(Reply):
-    skills: list[Skill]

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import insert
+from sqlalchemy import bindparam, func, insert
 from sqlmodel import Session, col, delete, update
 
 from scribe.core.call import Agent
@@ -18,6 +18,13 @@ _IN_CONTEXT = col(Delivery.state) == "in_context"
 _ADD_DELIVERY = insert(Delivery).returning(col(Delivery.id))
 _ADD_RECORDS = insert(DeliveredRecord)
 _ADD_BLOCKS = insert(DeliveredBlock)
+_OPEN = (
+    update(DeliveredRecord)
+    .where(col(DeliveredRecord.record_id) == bindparam("record"), col(DeliveredRecord.opened_at).is_(None))
+    .where(col(DeliveredRecord.delivery_id) == Delivery.id, col(Delivery.session_pk) == bindparam("session"))
+    .where(col(Delivery.agent_id) == bindparam("agent"))
+    .values(opened_at=func.now())
+)
 
 
 def log(db: Session, agent: Agent, menu: Menu, surface: str, *, matched: str = "", event_id: str = "") -> None:
@@ -40,6 +47,10 @@ def log(db: Session, agent: Agent, menu: Menu, surface: str, *, matched: str = "
     for statement, rows in ((_ADD_RECORDS, records), (_ADD_BLOCKS, blocks)):
         if rows:
             db.connection().execute(statement, [row | {"delivery_id": delivery_id} for row in rows])
+
+
+def mark_opened(db: Session, agent: Agent, record_id: int) -> None:
+    db.connection().execute(_OPEN, {"record": record_id, "session": agent.session_pk, "agent": agent.agent_id})
 
 
 def mark_lost(db: Session, agent: Agent, event_ids: list[str]) -> None:

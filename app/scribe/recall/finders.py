@@ -8,12 +8,15 @@ from sqlmodel import col
 from scribe.core.call import Call
 from scribe.recall import rule_arms
 from scribe.recall.offers import Block, Finder, Offer
+from scribe.recall.shapes import shapes_due
 from scribe.recall.situation import Situation
 from scribe.recall.tuning import Surface
 from scribe.records.access import PROJECT, constant
 from scribe.records.filters import Condition
 from scribe.records.models import Record
 from scribe.records.search import rank
+
+Findings = list[tuple[Situation, Offer | Block]]
 
 _MOST_RECORDS = 3
 _SHARE_OF_BEST = 0.85
@@ -29,18 +32,23 @@ def resembling_records(call: Call, situation: Situation) -> Iterable[Offer]:
 
 FINDERS = [
     Finder("cue", "Rules and lessons whose exact cues match", rule_arms.by_cue),
+    Finder("mounted", "Rules and lessons mounted on a moment", rule_arms.by_moment, ["moment", "start"]),
     Finder("meaning", "Rules and lessons of similar meaning", rule_arms.by_meaning, takes_over=["rule", "lesson"]),
+    Finder("shape", "Reply shapes", shapes_due, ["moment", "start"]),
+    Finder("related", "Records that go with a mounted rule", rule_arms.related_to_mounted, ["moment"]),
     Finder("resemblance", "Other records of similar text", resembling_records),
 ]
 """In the order in which what they find gets room in a menu."""
 
 
-def find(call: Call, situations: list[Situation]) -> list[Offer | Block]:
+def find(call: Call, situations: list[Situation]) -> Findings:
     return [
-        found
+        (situation, found)
         for finder in FINDERS
         for situation in situations
-        if situation.surface in finder.surfaces and finder.arm not in situation.options.arms_off
+        if situation.surface in finder.surfaces
+        and situation.tuning.enabled
+        and finder.arm not in situation.options.arms_off
         for found in finder.find(call, situation)
     ]
 

@@ -28,7 +28,14 @@ class Menu:
     blocks: list[Block] = field(default_factory=list)
 
 
-def compose_menu(call: Call, found: Sequence[Offer | Block], seen: Seen, budget: int, heading: str = HEADING) -> Menu:
+def compose_menu(
+    call: Call,
+    found: Sequence[Offer | Block],
+    seen: Seen,
+    budget: int,
+    heading: str = HEADING,
+    longest_brief: int = _LONGEST_BRIEF,
+) -> Menu:
     """Every title comes before any text, and a text is given whole or not at all."""
     summaries = summarise(call, [item.record_id for item in found if isinstance(item, Offer)])
     room, shown, blocks = budget, [], list[Block]()
@@ -53,13 +60,13 @@ def compose_menu(call: Call, found: Sequence[Offer | Block], seen: Seen, budget:
             if len(text.text) < room and not seen.has_block(text) and text.key not in {sent.key for sent in blocks}:
                 room -= len(text.text) + 1
                 blocks.append(text)
-        elif (brief := _brief(call, text)) and len(brief) + 2 <= room:
+        elif (brief := _brief(call, text, longest_brief)) and len(brief) + 2 <= room:
             room -= len(brief) + 2
             lines[text.record.id] += f": {brief}"
     listed = [heading, *lines.values()] if lines else []
     return Menu("\n".join([*listed, *(block.text for block in blocks)]), shown, blocks)
 
 
-def _brief(call: Call, entry: Entry[Any]) -> str:
-    brief = shorten(kind_of(entry.record).brief(call.db, entry), _LONGEST_BRIEF)
+def _brief(call: Call, entry: Entry[Any], longest: int) -> str:
+    brief = shorten(kind_of(entry.record).brief(call.db, entry), longest)
     return "" if brief.endswith("…") else brief

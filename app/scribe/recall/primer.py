@@ -22,7 +22,7 @@ _MOST_TASKS = 15
 _ROOM_FOR_LAST_LINE = 80
 
 
-def project_primer(call: Call, project_id: int) -> Menu:
+def project_primer(call: Call, project_id: int, characters: int = MAX_CHARACTERS) -> Menu:
     project = reading.present(call, PROJECT, reading.fetch(call, PROJECT, project_id))
     owner = f", owned by {shorten(project.owner, 40)}" if project.owner else ""
     lines = [f"Scribe project #{project.id}: {shorten(project.title, 120)}{owner}. New records land in it."]
@@ -42,7 +42,7 @@ def project_primer(call: Call, project_id: int) -> Menu:
         line = f"{record_line(TASK.name, task)}: {task.status.replace('_', ' ')}"
         for log in latest_logs(call, task.id, Paged(limit=1)).items:
             line += f"\n  Last log ({age(log.created_at)}): {shorten(log.content, 300)}"
-        if len("\n".join([*lines, line])) > MAX_CHARACTERS - _ROOM_FOR_LAST_LINE:
+        if len("\n".join([*lines, line])) > characters - _ROOM_FOR_LAST_LINE:
             break
         lines.append(line)
         shown.append((task, Offer(task.id, "primer", "an open task of the project")))

@@ -4,7 +4,9 @@ from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from scribe.core.schemas import UNSTORABLE, Id, Input, Output, Reply
 
-EventName = Literal["session_start", "prompt", "tool", "tool_failed", "turn_end", "compacted", "session_end"]
+EventName = Literal[
+    "session_start", "agent_start", "prompt", "tool", "tool_failed", "turn_end", "compacted", "session_end"
+]
 _OR_EMPTY = BeforeValidator(lambda value: "" if value is None else value)
 Name = Annotated[str, Field(max_length=200), _OR_EMPTY]
 Location = Annotated[str, Field(max_length=4096), _OR_EMPTY]
@@ -62,6 +64,8 @@ class HookEvent(Reported):
     """The prompt, the error, the last answer or the summary."""
     tool: ToolReport | None = None
     event_id: Name = ""
+    can_hold: bool = True
+    """False when the command will run whatever the answer."""
     lost: list[Name] = Field(default=[], max_length=100)
     """Earlier events whose answers never reached Claude, so that their records do not count as seen."""
 
@@ -81,6 +85,8 @@ class HookReply(Reply):
     """The text with which to refuse this command once."""
     hold_programs: list[str] = []
     """The only commands for which the plugin waits."""
+    moment_tools: list[str] = []
+    """Further tools for the plugin to report, since they reach a moment."""
 
 
 class EnterProject(Input):

@@ -1,7 +1,5 @@
 """Answering hook events. All judgement is here: the plugin only reports and relays."""
 
-from datetime import timedelta
-
 from sqlalchemy import text
 
 from scribe.accounts import keys
@@ -10,14 +8,13 @@ from scribe.core.errors import Invalid
 from scribe.core.events import announce
 from scribe.options import service as options
 from scribe.projects.bindings import bound_project
-from scribe.recall import deliveries
-from scribe.recall.finders import find
-from scribe.recall.menu import Menu, compose_menu
-from scribe.recall.offers import Block
+from scribe.recall import deliveries, holds
+from scribe.recall.menu import Menu
+from scribe.recall.moments import tools_to_report
 from scribe.recall.place import Place
-from scribe.recall.primer import binding_hint, project_primer
+from scribe.recall.primer import MAX_CHARACTERS, binding_hint, project_primer
 from scribe.recall.schemas import EnterProject, HookEvent, HookReply, Offered, Primer
-from scribe.recall.seen import Seen
+from scribe.recall.sending import send_hold, send_menu
 from scribe.recall.situation import Situation, situations_of, written_path
 from scribe.recall.tuning import RecallOptions
 from scribe.sessions import service as sessions
@@ -41,14 +38,25 @@ def handle_event(call: Call, event: HookEvent) -> HookReply:
     if event.event == "session_end":
         session.ended_at = session.last_seen_at
         announce(call, SessionEnded())
+    home = Situation.at(call, session.bound_project_id, options.read(call.db, RecallOptions, call.user.id))
+    project_id = _project_at_work(call, event, place, session)
+    base = home if project_id == home.project_id else Situation.at(call, project_id, home.options)
+    situations = situations_of(event, place, base)
+    hold = send_hold(call, situations, event.event_id) if event.can_hold else Menu()
     if event.event == "session_start" or _missed_its_primer(event, session):
-        menus.append(_prime(call, call.agent, session, event))
-    chosen = options.read(call.db, RecallOptions, call.user.id)
-    if situations := situations_of(call, event, place, _project_at_work(call, event, place, session), chosen):
-        menus.append(_menu(call, call.agent, situations, event))
+        menus += _prime(call, call.agent, session, event, home)
+    elif event.event == "agent_start" or (situations and "start" in home.rules.mounted):
+        situations.append(_at_start(home))  # an agent whose start went unreported catches up
+    if not hold.text:
+        menus.append(send_menu(call, situations, event.event_id))
     return HookReply(
         context="\n\n".join(menu.text for menu in menus if menu.text),
-        records=[Offered(**dict(record), reason=offer.reason) for menu in menus for record, offer in menu.shown],
+        records=[
+            Offered(**dict(record), reason=offer.reason) for menu in (hold, *menus) for record, offer in menu.shown
+        ],
+        hold=hold.text or None,
+        hold_programs=holds.programs(home),
+        moment_tools=tools_to_report(home.options),
     )
 
 
@@ -93,19 +101,16 @@ def _missed_its_primer(event: HookEvent, session: ClaudeSession) -> bool:
     return event.event == "prompt" and not event.agent_id and not session.primed and bool(session.bound_project_id)
 
 
-def _prime(call: Call, agent: Agent, session: ClaudeSession, event: HookEvent) -> Menu:
+def _prime(call: Call, agent: Agent, session: ClaudeSession, event: HookEvent, home: Situation) -> list[Menu]:
+    """The rules of the start count against the primer's budget."""
     project_id = session.bound_project_id
-    primer = project_primer(call, project_id) if project_id else binding_hint(call, session.repository)
+    rules = send_menu(call, [_at_start(home, is_priming=bool(project_id))], event.event_id)
+    room = MAX_CHARACTERS - len(rules.text) - len("\n\n")
+    primer = project_primer(call, project_id, room) if project_id else binding_hint(call, session.repository)
     session.primed = True
     deliveries.log(call.db, agent, primer, "primer", event_id=event.event_id)
-    return primer
+    return [primer, rules]
 
 
-def _menu(call: Call, agent: Agent, situations: list[Situation], event: HookEvent) -> Menu:
-    due = [found for found in find(call, situations) if isinstance(found, Block) or found.is_due]
-    if not due:
-        return Menu()
-    first = situations[0]
-    menu = compose_menu(call, due, Seen.by(call.db, agent, timedelta.max), first.tuning.characters)
-    deliveries.log(call.db, agent, menu, first.surface, matched=first.query.text, event_id=event.event_id)
-    return menu
+def _at_start(home: Situation, *, is_priming: bool = False) -> Situation:
+    return home.on("start", moments={"start": "a context has begun"}, is_priming=is_priming)

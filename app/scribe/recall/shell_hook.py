@@ -8,7 +8,7 @@ from scribe.core.errors import Invalid
 from scribe.recall.schemas import HookEvent
 from scribe.recall.service import handle_event
 
-_EVENTS = {"SessionStart": "session_start", "PostCompact": "compacted"}
+_EVENTS = {"SessionStart": "session_start", "SubagentStart": "agent_start", "PostCompact": "compacted"}
 
 
 def handle_shell_hook(call: Call, body: bytes) -> dict[str, Any]:
@@ -22,4 +22,5 @@ def handle_shell_hook(call: Call, body: bytes) -> dict[str, Any]:
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Invalid("The request body is not what the plugin's hook script sends. Update the plugin.") from None
     context = handle_event(call, event).context
-    return {"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": context}} if context else {}
+    output = {"hookEventName": hook["hook_event_name"], "additionalContext": context}
+    return {"hookSpecificOutput": output} if context else {}

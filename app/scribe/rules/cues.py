@@ -1,9 +1,9 @@
-"""Exact cues: the commands and file writes at which a rule is due."""
+"""Exact cues: the commands, file writes and errors at which a rule is due."""
 
 import fnmatch
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -31,8 +31,16 @@ class CueIndex:
         self._wildcard_programs: set[str] = set()
         self._by_path: defaultdict[str, list[tuple[int, list[str]]]] = defaultdict(list)
         self._path_patterns: dict[str, re.Pattern[str]] = {}
+        self._errors: list[tuple[int, str]] = []
 
-    def add(self, rule_id: int, commands: list[str], writes: list[dict[str, Any]]) -> None:
+    @property
+    def programs(self) -> list[str]:
+        return sorted(self._by_program)
+
+    def add(
+        self, rule_id: int, commands: Iterable[str], writes: Iterable[dict[str, Any]] = (), errors: Iterable[str] = ()
+    ) -> None:
+        self._errors += [(rule_id, error.lower()) for error in errors]
         for cue in commands:
             program, *words = _cue_words(cue)
             self._by_program[program].append((rule_id, tuple(words), cue))
@@ -63,6 +71,10 @@ class CueIndex:
                         yield rule_id, f"the path matches `{path}`"
                     elif literal := next((literal for literal in literals if literal in content), None):
                         yield rule_id, f"the text contains `{literal}`"
+
+    def at_error(self, text: str) -> Iterator[tuple[int, str]]:
+        message = " ".join(text.lower().split()) if self._errors else ""
+        return ((rule_id, f"the error contains `{error}`") for rule_id, error in self._errors if error in message)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """How closely a text resembles the situations that rules describe."""
 
 from collections import Counter, defaultdict
+from collections.abc import Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -60,7 +61,7 @@ class MeaningIndex:
             for term, found in holders.items()
         }
 
-    def scores(self, query: Query, also: set[int]) -> dict[int, float]:
+    def scores(self, query: Query, also: Set[int] = frozenset()) -> dict[int, float]:
         """For the rules that come closest, and for those in `also`."""
         if not self._profiles or (vector := query.vector) is None:
             return {}

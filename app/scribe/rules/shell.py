@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ast_grep_py import SgNode, SgRoot
@@ -14,6 +14,10 @@ _MOST_CHARACTERS = 100_000
 _DEEPEST_NESTING = 6
 _SHELLS = {"sh", "bash", "zsh", "dash"}
 _ASSIGNMENT_OR_DURATION = re.compile(r"\w+=.*|[\d.]+[smhd]?", re.DOTALL)
+_LOOKING = re.compile(
+    r"(cat|cd|cut|diff|du|echo|fd|file|find|grep|head|jq|less|ls|nl|pwd|rg|sed -n|sort|stat|tail|tr|tree|uniq|wc|which"
+    r"|git (blame|diff|grep|log|ls-files|rev-parse|show|status))( |$)"
+)
 # Programs that run another, each with those of its options that take a value.
 _WRAPPERS = {
     tuple(wrapper.split()): set(options.split())
@@ -50,25 +54,38 @@ _WRAPPERS = {
 }
 
 
+def parse(script: str) -> SgNode:
+    return SgRoot(script[:_MOST_CHARACTERS], "bash").root()
+
+
 def simple_commands(script: str, depth: int = 0) -> list[Command]:
-    """Those of every pipeline, list and substitution. A wrapped command appears with and without its wrapper."""
-    root = SgRoot(script[:_MOST_CHARACTERS], "bash").root()
-    return [command for node in root.find_all(kind="command") for command in _unwrapped(_words(node), depth)]
+    """Those of every pipeline, list and substitution."""
+    return [command for node in parse(script).find_all(kind="command") for command in commands_in(node, depth)]
+
+
+def commands_in(node: SgNode, depth: int = 0) -> Iterator[Command]:
+    """A wrapped command appears with and without its wrapper."""
+    return _unwrapped(_words(node), depth)
+
+
+def only_reads(commands: Sequence[Command]) -> bool:
+    """Whether they do no more than look around."""
+    return bool(commands) and all(_LOOKING.match(" ".join(command[:2])) for command in commands)
 
 
 def _words(command: SgNode) -> list[str]:
     name = command.field("name")
-    return [_unquoted(word) for word in (name.child(0) or name, *command.field_children("argument"))] if name else []
+    return [unquoted(word) for word in (name.child(0) or name, *command.field_children("argument"))] if name else []
 
 
-def _unquoted(word: SgNode) -> str:
+def unquoted(word: SgNode) -> str:
     match word.kind():
         case "raw_string":
             return word.text()[1:-1]
         case "string":
             return re.sub(r'\\(["\\$`])', r"\1", word.text()[1:-1])
         case "concatenation":
-            return "".join(map(_unquoted, word.children()))
+            return "".join(map(unquoted, word.children()))
     return re.sub(r"\\(.)", r"\1", word.text())
 
 

@@ -1,0 +1,36 @@
+"""The moments that Scribe's own tools reach. They come in the tool's reply, so they need no hooks."""
+
+from scribe.core.call import Call
+from scribe.core.operations import OperationFinished
+from scribe.options import service as options
+from scribe.projects.bindings import bindings_of
+from scribe.recall import moments
+from scribe.recall.sending import send_menu
+from scribe.recall.situation import Situation
+from scribe.recall.tuning import RecallOptions
+from scribe.records.reading import require
+from scribe.rules.moments import MomentName
+from scribe.tasks.schemas import Task
+
+_MOMENT_OF_STATUS: dict[str, MomentName] = {"in_progress": "starting_task", "done": "finishing_task"}
+
+
+def add_moment(call: Call, event: OperationFinished) -> None:
+    chosen = options.read(call.db, RecallOptions, call.user.id)
+    reached = moments.at_tool(event.operation.name, chosen)
+    is_status_set = isinstance(event.result, Task) and "status" in event.args.model_fields_set
+    if is_status_set and (moment := _MOMENT_OF_STATUS.get(event.result.status)):
+        reached[moment] = "the task's status was set"
+    if not reached:
+        return
+    named = getattr(event.result, "project_id", None) or getattr(event.args, "project_id", None)
+    project_id = named or call.project_id
+    base = Situation.at(call, project_id if project_id and _is_trusted(call, project_id) else None, chosen)
+    situation = base.on("start" if "start" in reached else "moment", moments=reached)
+    if text := send_menu(call, [situation]).text:
+        call.notices.append(text)
+
+
+def _is_trusted(call: Call, project_id: int) -> bool:
+    """Someone else's project puts no rules into a session until its user has bound it."""
+    return bool(bindings_of(call, project_id)) or require(call, project_id).owner_id == call.user.id
