@@ -29,6 +29,8 @@ from scribe.notifications.router import router as notifications
 from scribe.options.router import router as options
 from scribe.processes.router import router as processes
 from scribe.projects.router import router as projects
+from scribe.projects.system_router import router as systems
+from scribe.recall.handoff_router import router as handoffs
 from scribe.recall.router import INSTRUCTIONS
 from scribe.recall.router import router as recall
 from scribe.recall.tuning_router import router as tuning
@@ -39,6 +41,7 @@ from scribe.sessions.router import router as sessions
 from scribe.sessions.service import join_by_tool_use
 from scribe.sharing.router import router as sharing
 from scribe.snippets.router import router as snippets
+from scribe.tasks.milestone_router import router as milestones
 from scribe.tasks.router import router as tasks
 from scribe.web_search.router import router as web_search
 
@@ -48,6 +51,9 @@ ROUTERS = [
     records,
     notes,
     tasks,
+    milestones,
+    systems,
+    handoffs,
     projects,
     rules,
     snippets,

@@ -9,7 +9,20 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from pydantic import BaseModel
-from sqlalchemy import URL, Connection, Engine, Select, create_engine, func, make_url, select, text
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Engine,
+    Select,
+    create_engine,
+    func,
+    literal_column,
+    make_url,
+    select,
+    text,
+)
+from sqlalchemy.dialects.postgresql import JSON
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlmodel import Session
 
@@ -73,6 +86,21 @@ def paginate(db: Session, rows: Rows, page: Paged, item: type[ItemT]) -> Page[It
     if len(items) == page.limit or (page.offset and not items):
         total = db.scalar(select(func.count()).select_from(rows.order_by(None).subquery())) or 0
     return Page[item](items=items, total=total)  # type: ignore[valid-type]
+
+
+def as_object(rows: Rows) -> ColumnElement[Any]:
+    """The first of `rows` as one column of an enclosing query: an object of the selected columns, or null."""
+    return _objects(rows).limit(1).scalar_subquery()
+
+
+def as_objects(rows: Rows) -> ColumnElement[Any]:
+    """All of `rows`, in their order, as a list of such objects."""
+    return func.to_json(func.array(_objects(rows).scalar_subquery()), type_=JSON)
+
+
+def _objects(rows: Rows) -> Rows:
+    pairs = [part for name, column in rows.selected_columns.items() for part in (literal_column(f"'{name}'"), column)]
+    return rows.with_only_columns(func.json_build_object(*pairs, type_=JSON), maintain_column_froms=True)
 
 
 def alembic_config(connection: Connection) -> Config:

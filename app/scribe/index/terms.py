@@ -37,6 +37,11 @@ def count_terms(text: str) -> Counter[int]:
     return Counter(term for token in tokens for term in _token_terms(token))
 
 
+def stem(word: str) -> str:
+    with _stemmer_lock:
+        return str(_stemmer.stemWord(word))
+
+
 def _token_terms(token: str) -> tuple[int, ...]:
     if _IS_CJK.match(token):
         # These scripts put no spaces between words, so every character and every pair is a term.

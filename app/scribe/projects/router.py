@@ -1,8 +1,16 @@
 from scribe.core.call import Call
 from scribe.core.operations import Router
 from scribe.core.schemas import ById, Done, Page
-from scribe.projects import service
-from scribe.projects.schemas import Project, ProjectCreate, ProjectList, ProjectSummary, ProjectUpdate, RepoBinding
+from scribe.projects import overview, service
+from scribe.projects.schemas import (
+    Overview,
+    Project,
+    ProjectCreate,
+    ProjectList,
+    ProjectSummary,
+    ProjectUpdate,
+    RepoBinding,
+)
 from scribe.projects.service import PROJECT
 from scribe.records import reading, trash, writing
 from scribe.records.schemas import RecordRead
@@ -24,8 +32,14 @@ def create_project(call: Call, args: ProjectCreate) -> Project:
 
 @router("GET /api/projects/{id}", "read", tool=True)
 def get_project(call: Call, args: RecordRead) -> Project:
-    """Open a project."""
+    """Open a project, with a summary of its milestones."""
     return reading.read(call, PROJECT, args)
+
+
+@router("GET /api/projects/{id}/overview", "read")
+def get_project_overview(call: Call, args: ById) -> Overview:
+    """What the primer says of a project's plans, tasks and systems."""
+    return overview.overview(call, args.id)
 
 
 @router("PATCH /api/projects/{id}", "write", tool=True)

@@ -5,9 +5,11 @@ from pydantic import AfterValidator, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from scribe.core.redaction import Verbatim
-from scribe.core.schemas import ById, Input, Line, Output, Paragraph
+from scribe.core.schemas import ById, Input, Line, Output, Page, Paragraph, Reply
 from scribe.projects.remotes import repository_identity, without_credentials
-from scribe.records.schemas import FullRecord, RecordCreate, RecordList, RecordUpdate, Summary
+from scribe.records.schemas import FullRecord, RecordCreate, RecordList, RecordUpdate, Summary, Words
+from scribe.tasks.milestone_schemas import MilestoneProgress, MilestoneSummary
+from scribe.tasks.schemas import TaskSummary
 
 ProjectStatus = Literal["active", "paused", "done", "archived"]
 Color = Annotated[str, Field(pattern=r"^(#([0-9a-fA-F]{3}){1,2}|[a-z]{3,20})$")]
@@ -79,3 +81,32 @@ class ProjectSummary(Summary):
 class Project(FullRecord, ProjectSummary):
     repos: list[BoundRepo]
     """The caller's own bindings."""
+    milestones: list[MilestoneProgress]
+    """The first 50, active ones first."""
+
+
+class SystemCreate(RecordCreate):
+    area: Words | None = None
+    """The name of a shared area."""
+
+
+class SystemUpdate(RecordUpdate):
+    area: Words | None = None
+
+
+class SystemSummary(Summary):
+    area: str | None
+    record_count: int
+
+
+class System(FullRecord, SystemSummary):
+    pass
+
+
+class Overview(Reply):
+    plans: Page[MilestoneSummary]
+    ready: Page[TaskSummary]
+    waiting: Page[TaskSummary]
+    """Open, but blocked or waiting for subtasks."""
+    held: Page[TaskSummary]
+    systems: Page[SystemSummary]

@@ -12,10 +12,16 @@ from scribe.projects.schemas import Project, ProjectCreate, ProjectList, Project
 from scribe.records import access, listing, reading, writing
 from scribe.records.kinds import Entry, Kind
 from scribe.sessions import service as sessions
+from scribe.tasks import milestones
+from scribe.tasks.milestone_schemas import MilestoneList, MilestoneProgress
+from scribe.tasks.models import MilestoneDetail
+
+_MOST_MILESTONES = 50
 
 
 class ProjectKind(Kind[ProjectDetail, Project]):
     name, detail, schema = access.PROJECT, ProjectDetail, Project
+    incidental = frozenset({"status", "color"})
 
     def passages(self, db: Session, entry: Entry[ProjectDetail]) -> list[Passage]:
         return [Passage(f"{entry.detail.goal}\n\n{entry.record.body}", entry.record.title)]
@@ -27,7 +33,15 @@ class ProjectKind(Kind[ProjectDetail, Project]):
                 bindings.bind(call, entry.record.id, **repo)
 
     def related(self, call: Call, entry: Entry[ProjectDetail]) -> dict[str, Any]:
-        return {"repos": bindings.bindings_of(call, entry.record.id)}
+        active_first = (col(MilestoneDetail.status) != "active", *milestones.IN_ORDER)
+        first = MilestoneList(project_id=entry.record.id, limit=_MOST_MILESTONES)
+        listed = milestones.list_milestones(call, first, order=active_first).items
+        progress = [MilestoneProgress(**dict(milestone)) for milestone in listed]
+        return {"repos": bindings.bindings_of(call, entry.record.id), "milestones": progress}
+
+    def tells_apart(self, call: Call, new: Entry[ProjectDetail], old: Entry[ProjectDetail]) -> bool:
+        """Two repositories may well have the same name."""
+        return bool(bindings.bindings_of(call, new.record.id) and bindings.bindings_of(call, old.record.id))
 
 
 PROJECT = ProjectKind()

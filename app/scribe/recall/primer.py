@@ -1,61 +1,163 @@
-"""What a session is told about its project when it starts."""
+"""What a session is told when it starts: its own work first, then its project's."""
 
-from sqlmodel import col
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from scribe.core.call import Call
-from scribe.core.schemas import Paged
+from scribe.core.schemas import Page, Paged
+from scribe.projects import overview
 from scribe.projects.bindings import projects_with_remote
-from scribe.projects.service import PROJECT
+from scribe.projects.models import ProjectDetail
+from scribe.recall import handoffs
+from scribe.recall.briefing import Line, Section, compose
 from scribe.recall.menu import Menu
-from scribe.recall.offers import Offer
 from scribe.recall.wording import age, record_line, shorten
-from scribe.records import listing, reading
-from scribe.records.schemas import RecordList, Summary
+from scribe.records import reading
+from scribe.records.access import PROJECT
+from scribe.records.schemas import Summary
+from scribe.records.search import summarise
+from scribe.sessions import service as sessions
+from scribe.tasks import claims
 from scribe.tasks.logs import latest_logs
-from scribe.tasks.models import TaskDetail
-from scribe.tasks.schemas import TaskSummary
-from scribe.tasks.service import TASK
+from scribe.tasks.schemas import TaskList, TaskSummary
+from scribe.tasks.service import label, list_tasks
 
 MAX_CHARACTERS = 4000
 
-_MOST_TASKS = 15
-_ROOM_FOR_LAST_LINE = 80
+_MOST_OWN_TASKS = 8
 
 
-def project_primer(call: Call, project_id: int, characters: int = MAX_CHARACTERS) -> Menu:
-    project = reading.present(call, PROJECT, reading.fetch(call, PROJECT, project_id))
+@dataclass(frozen=True)
+class Outset:
+    """What a section is written for."""
+
+    call: Call
+    project: Summary | None
+    source: str = ""
+    """Of the session's start: startup, resume, compact or clear. Empty for `enter_project`."""
+
+
+def compose_primer(call: Call, project_id: int | None, source: str = "", budget: int = MAX_CHARACTERS) -> Menu:
+    project = summarise(call, [reading.require(call, project_id, kind=PROJECT).id])[project_id] if project_id else None
+    outset = Outset(call, project, source)
+    sections = [section(outset) for section in SESSION_SECTIONS]
+    if project:
+        sections += [section(call, project.id) for section in PROJECT_SECTIONS]
+    return compose(sections, budget)
+
+
+def _whereabouts(outset: Outset) -> Section:
+    project, session = outset.project, sessions.current(outset.call)
+    if project is None:
+        return Section([Line(_binding_hint(outset.call, session.repository))] if session and session.repository else [])
     owner = f", owned by {shorten(project.owner, 40)}" if project.owner else ""
-    lines = [f"Scribe project #{project.id}: {shorten(project.title, 120)}{owner}. New records land in it."]
-    if project.goal:
-        lines.append(f"Goal: {shorten(project.goal, 500)}")
-    tasks = listing.list_records(
-        call,
-        TASK,
-        RecordList(project_id=project_id, limit=_MOST_TASKS),
-        TaskSummary,
-        col(TaskDetail.status).in_(["todo", "in_progress"]),
-        order=(col(TaskDetail.status) == "todo", *listing.NEWEST_FIRST),
+    entered = session.entered_project_id if session and outset.source else None
+    landing = f"project #{entered}, which this session entered" if entered else "it"
+    return Section(
+        [Line(f"Scribe project #{project.id}: {shorten(project.title, 120)}{owner}. New records land in {landing}.")]
     )
-    lines.append("Open tasks:" if tasks.items else "No task is open.")
-    shown: list[tuple[Summary, Offer]] = []
-    for task in tasks.items:
-        line = f"{record_line(TASK.name, task)}: {task.status.replace('_', ' ')}"
-        for log in latest_logs(call, task.id, Paged(limit=1)).items:
-            line += f"\n  Last log ({age(log.created_at)}): {shorten(log.content, 300)}"
-        if len("\n".join([*lines, line])) > characters - _ROOM_FOR_LAST_LINE:
-            break
-        lines.append(line)
-        shown.append((task, Offer(task.id, "primer", "an open task of the project")))
-    if left_out := tasks.total - len(shown):
-        lines.append(f"Left out: {left_out} more open tasks, which list_tasks has.")
-    return Menu("\n".join(lines), shown)
 
 
-def binding_hint(call: Call, repository: str) -> Menu:
-    if not repository:
-        return Menu()
+def _binding_hint(call: Call, repository: str) -> str:
     known = [f"#{project.id} {shorten(project.title, 60)}" for project in projects_with_remote(call, repository)]
     how = "create_project makes one and binds it; bind_repository binds an existing one."
     if known:
         how = f"Projects with this remote: {', '.join(known)}. If the user agrees, bind_repository binds one."
-    return Menu(f"Scribe: this repository ({shorten(repository, 200)}) is not bound to a project.\n{how}")
+    return f"Scribe: this repository ({shorten(repository, 200)}) is not bound to a project.\n{how}"
+
+
+def _own_tasks(outset: Outset) -> Section:
+    """Of any project: the session chose them itself."""
+    tasks = _claimed(outset.call, "held")
+    lines = [
+        _task_line(outset.call, task, logs=2 if position == 0 else 1, length=400 if position == 0 else 200)
+        for position, task in enumerate(tasks.items)
+    ]
+    return Section(lines, "This session holds:", tasks.total, "tasks that this session holds", essential=3)
+
+
+def _lost_tasks(outset: Outset) -> Section:
+    tasks = _claimed(outset.call, "lapsed")
+    lines = [_task_line(outset.call, task) for task in tasks.items]
+    return Section(lines, "This session no longer holds:", tasks.total, "tasks that it no longer holds", essential=2)
+
+
+def _handoff(outset: Outset) -> Section:
+    handoff = handoffs.latest_for_session(outset.call, outset.project.id if outset.project else None, outset.source)
+    if handoff is None:
+        return Section()
+    lines = [f"  Task held: #{handoff.task.id} {shorten(handoff.task.title, 120)}"] if handoff.task else []
+    lines += [
+        f"  {name}: {text}" for name, text in (("Last answer", handoff.answer), ("Summary", handoff.summary)) if text
+    ]
+    return Section(
+        list(map(Line, lines)), f"Handoff from the last session here ({age(handoff.updated_at)}):", essential=3
+    )
+
+
+def _goal(call: Call, project_id: int) -> Section:
+    goal = call.db.get_one(ProjectDetail, project_id).goal
+    return Section([Line(f"Project goal: {shorten(goal, 400)}")] if goal else [])
+
+
+def _plans(call: Call, project_id: int) -> Section:
+    plans, lines = overview.recent_plans(call, project_id), []
+    for plan in plans.items:
+        following = f"; next is #{step.id} {shorten(step.title, 80)}" if (step := plan.next_step) else ""
+        progress = f"{plan.steps_done} of {plan.step_count} steps done{following}"
+        lines.append(Line(f"{record_line(plan.kind, plan)}: {progress}", plan))
+    return Section(lines, "Active plans:", plans.total, "plans (list_milestones)")
+
+
+def _ready_tasks(call: Call, project_id: int) -> Section:
+    tasks = overview.ready_tasks(call, project_id)
+    lines = [_task_line(call, task, logs=1) for task in tasks.items]
+    return Section(lines, "Open tasks that are ready, best first:", tasks.total, "ready tasks (list_tasks, next_task)")
+
+
+def _waiting_tasks(call: Call, project_id: int) -> Section:
+    tasks = overview.waiting_tasks(call, project_id)
+    lines = [_task_line(call, task) for task in tasks.items[:5]]
+    return Section(lines, "Open tasks that are not ready:", tasks.total, "waiting tasks")
+
+
+def _held_by_others(call: Call, project_id: int) -> Section:
+    tasks = overview.held_tasks(call, project_id, *([~claims.claimed_by(call.agent)] if call.agent else []))
+    lines = [_task_line(call, task) for task in tasks.items]
+    return Section(lines, "Held by other sessions:", tasks.total, "held tasks")
+
+
+def _systems(call: Call, project_id: int) -> Section:
+    systems = overview.systems(call, project_id)
+    lines = [Line(f"- [system] #{system.id} {shorten(system.title, 60)}") for system in systems.items]
+    return Section(lines, "Systems:", systems.total, "systems (list_systems)")
+
+
+SESSION_SECTIONS: list[Callable[[Outset], Section]] = [_whereabouts, _own_tasks, _lost_tasks, _handoff]
+"""These come first, with or without a project."""
+PROJECT_SECTIONS: list[Callable[[Call, int], Section]] = [
+    _goal,
+    _plans,
+    _ready_tasks,
+    _waiting_tasks,
+    _held_by_others,
+    _systems,
+]
+
+
+def _claimed(call: Call, state: str) -> Page[TaskSummary]:
+    if call.agent is None:
+        return Page(items=[], total=0)
+    return list_tasks(call, TaskList(project_id=None, limit=_MOST_OWN_TASKS), claims.claimed_by(call.agent, state))
+
+
+def _task_line(call: Call, task: TaskSummary, logs: int = 0, length: int = 200) -> Line:
+    facts = [task.status.replace("_", " "), task.priority and f"{task.priority} priority"]
+    facts += [f"due {task.due_date}" if task.due_date else None, "blocked" if task.blocked else None]
+    if task.claim and not claims.is_this_session(call, task.claim):
+        facts.append(claims.describe(task.claim))
+    text = f"{record_line(label(task.task_kind), task)}: {', '.join(filter(None, facts))}"
+    for log in latest_logs(call, task.id, Paged(limit=logs)).items if logs else ():
+        byline = f", by {shorten(log.author, 40)}" if log.author else ""
+        text += f"\n  Log ({age(log.created_at)}{byline}): {shorten(log.content, length)}"
+    return Line(text, task)

@@ -8,11 +8,11 @@ from scribe.core.errors import Invalid
 from scribe.core.events import announce
 from scribe.options import service as options
 from scribe.projects.bindings import bound_project
-from scribe.recall import deliveries, holds
+from scribe.recall import deliveries, handoffs, holds, unrecorded
 from scribe.recall.menu import Menu
 from scribe.recall.moments import tools_to_report
 from scribe.recall.place import Place
-from scribe.recall.primer import MAX_CHARACTERS, binding_hint, project_primer
+from scribe.recall.primer import MAX_CHARACTERS, compose_primer
 from scribe.recall.schemas import EnterProject, HookEvent, HookReply, Offered, Primer
 from scribe.recall.sending import send_hold, send_menu
 from scribe.recall.situation import Situation, situations_of, written_path
@@ -35,6 +35,7 @@ def handle_event(call: Call, event: HookEvent) -> HookReply:
         deliveries.clear_context(call.db, call.agent)
     if event.event == "session_start":
         announce(call, SessionStarted(event.source))
+    handoffs.keep(call, session, event)
     if event.event == "session_end":
         session.ended_at = session.last_seen_at
         announce(call, SessionEnded())
@@ -49,6 +50,7 @@ def handle_event(call: Call, event: HookEvent) -> HookReply:
         situations.append(_at_start(home))  # an agent whose start went unreported catches up
     if not hold.text:
         menus.append(send_menu(call, situations, event.event_id))
+    menus.append(unrecorded.reminder(call, session, event, has_menu=any(menu.text for menu in menus)))
     return HookReply(
         context="\n\n".join(menu.text for menu in menus if menu.text),
         records=[
@@ -64,7 +66,7 @@ def enter_project(call: Call, args: EnterProject) -> Primer:
     project_id = args.project_id or call.project_id
     if project_id is None:
         raise Invalid("project_id: is needed, since this session has no project. list_projects shows them.")
-    primer = project_primer(call, project_id)
+    primer = compose_primer(call, project_id)
     if call.agent and (session := sessions.current(call)):
         session.entered_project_id = None if project_id == session.bound_project_id else project_id
         session.primed |= not call.agent.agent_id
@@ -106,7 +108,7 @@ def _prime(call: Call, agent: Agent, session: ClaudeSession, event: HookEvent, h
     project_id = session.bound_project_id
     rules = send_menu(call, [_at_start(home, is_priming=bool(project_id))], event.event_id)
     room = MAX_CHARACTERS - len(rules.text) - len("\n\n")
-    primer = project_primer(call, project_id, room) if project_id else binding_hint(call, session.repository)
+    primer = compose_primer(call, project_id, event.source or "startup", room)
     session.primed = True
     deliveries.log(call.db, agent, primer, "primer", event_id=event.event_id)
     return [primer, rules]

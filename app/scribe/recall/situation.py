@@ -14,6 +14,7 @@ from scribe.recall.moments import Reached, at_commands, at_prompt, at_tool
 from scribe.recall.place import Place
 from scribe.recall.schemas import HookEvent, ToolReport
 from scribe.recall.tuning import RecallOptions, Surface, SurfaceTuning
+from scribe.records.access import not_superseded
 from scribe.records.filters import Condition, in_project
 from scribe.records.models import Record
 from scribe.rules.cues import Write
@@ -112,4 +113,4 @@ def written_path(tool: ToolReport | None) -> str:
 def offerable(user_id: int, project_id: int | None) -> Condition:
     """Binding is the consent: merely sharing a record with someone puts no text into their session."""
     own = and_(col(Record.owner_id) == user_id, in_project(None))
-    return or_(own, in_project(project_id)) if project_id else own
+    return and_(or_(own, in_project(project_id)) if project_id else own, not_superseded(user_id))

@@ -12,7 +12,7 @@ from scribe.records.models import Record, Share
 
 Role = Literal["viewer", "editor", "admin", "owner"]
 ROLES: tuple[Role, ...] = get_args(Role)
-PROJECT = "project"
+PROJECT, SYSTEM = "project", "system"
 
 
 @lru_cache(maxsize=1024)
@@ -49,6 +49,19 @@ def role_of(user_id: int) -> ColumnElement[Role | None]:
 def visible_ids(user_id: int, role: Role = "viewer") -> Select[int]:
     """For filtering another table by its reference to a record."""
     return select(col(Record.id)).where(visible(user_id, role)).correlate(None)
+
+
+def if_in_sight(user_id: int, reference: Any, field: str = "id") -> ColumnElement[Any]:
+    """A field of the record that `reference` names, or null if the user cannot open that record."""
+    target = aliased(Record)
+    found = select(getattr(target, field)).where(col(target.id) == reference, visible(user_id, "viewer", target))
+    return case((col(reference).is_not(None), found.correlate_except(target).scalar_subquery()))
+
+
+@lru_cache(maxsize=256)
+def not_superseded(user_id: int) -> ColumnElement[bool]:
+    """A successor counts only for those who can open it."""
+    return if_in_sight(user_id, Record.superseded_by).is_(None)
 
 
 def constant(word: str) -> ColumnElement[Any]:

@@ -2,15 +2,17 @@
 
 from functools import lru_cache
 
-from sqlalchemy import ColumnElement, Text, and_, func, literal, or_
+from sqlalchemy import ColumnElement, Text, and_, func, literal, or_, select
 from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.orm import aliased
 from sqlmodel import col
 
 from scribe.core.call import Call
 from scribe.index.chunks import holds_term
 from scribe.index.terms import count_terms
-from scribe.records.access import PROJECT, constant
-from scribe.records.models import Record
+from scribe.records.access import PROJECT, SYSTEM, constant, visible
+from scribe.records.areas import area_named
+from scribe.records.models import Filing, Record, SystemDetail
 from scribe.records.reading import require
 from scribe.records.schemas import RecordFilter
 
@@ -26,6 +28,10 @@ def conditions(call: Call, args: RecordFilter) -> list[Condition]:
         found.append(in_project(require(call, args.project_id, kind=PROJECT).id))
     if args.tag:
         found.append(tagged(args.tag))
+    if args.system_id:
+        found.append(_in_system(require(call, args.system_id, kind=SYSTEM).id))
+    if args.area:
+        found.append(_in_area(call.user.id, area_named(call.db, args.area).id))
     return found
 
 
@@ -43,6 +49,20 @@ def in_project(project_id: int | None) -> Condition:
 def tagged(tag: str) -> Condition:
     """`area` also matches `area/backend`."""
     return func.tag_paths(Record.tags).bool_op("@>")(func.tag_paths(literal([tag], ARRAY(Text))))
+
+
+@lru_cache(maxsize=256)
+def _in_system(system_id: int) -> Condition:
+    return col(Record.id).in_(select(col(Filing.record_id)).where(col(Filing.system_id) == system_id))
+
+
+@lru_cache(maxsize=256)
+def _in_area(user_id: int, area_id: int) -> Condition:
+    """The area's systems, and what is filed under them."""
+    system = aliased(Record)
+    systems = select(col(system.id)).join(SystemDetail, col(SystemDetail.id) == system.id).correlate(None)
+    systems = systems.where(col(SystemDetail.area_id) == area_id, visible(user_id, "viewer", system))
+    return col(Record.id).in_(select(col(Filing.record_id)).where(col(Filing.system_id).in_(systems)).union(systems))
 
 
 def containing(words: str) -> Condition:

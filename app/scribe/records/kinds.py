@@ -1,9 +1,11 @@
 """What a kind of record tells the spine about itself."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from pydantic_core import to_jsonable_python
+from sqlalchemy import Label
 from sqlmodel import Session
 
 from scribe.core.call import Call
@@ -35,6 +37,10 @@ class Kind(Generic[DetailT, SchemaT]):
     """Its table, or `Detail` itself for a kind with no fields of its own."""
     unversioned: frozenset[str] = frozenset()
     """Detail columns that change without raising the version, and that history does not keep."""
+    is_movable = True
+    """Whether a record of this kind may change projects."""
+    incidental: frozenset[str] = frozenset()
+    """Fields of its content in which two records may differ and still be duplicates."""
 
     def __init__(self) -> None:
         _kinds[self.name] = self
@@ -58,6 +64,18 @@ class Kind(Generic[DetailT, SchemaT]):
     def related(self, call: Call, entry: Entry[DetailT]) -> dict[str, Any]:
         """The fields of the public schema that are not columns, as the caller may see them."""
         return {}
+
+    def marks(self, user_id: int) -> Iterable[Label[Any]]:
+        """Such fields as SQL over `Record` and the detail table, so that lists can have them too."""
+        return ()
+
+    def references(self, db: Session, entry: Entry[DetailT]) -> dict[str, Any]:
+        """Its relations to other rows. A change to them raises the version, though history does not keep them."""
+        return entry.detail.model_dump(include=self.relations - self.unversioned)
+
+    def tells_apart(self, call: Call, new: Entry[DetailT], old: Entry[DetailT]) -> bool:
+        """Whether `new` is no duplicate of `old`, however alike they read."""
+        return False
 
     def content(self, db: Session, entry: Entry[DetailT]) -> dict[str, Any]:
         """What a version keeps, as JSON that an update could be given. It holds no ids of other records."""

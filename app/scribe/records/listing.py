@@ -28,7 +28,7 @@ def summaries(user_id: int, schema: type[Summary], kind: Kind[Any, Any] | None =
         column.name: column
         for column in (*(kind.detail.columns() if kind and kind.has_table else ()), *Record.columns())
     }
-    available: dict[str, Any] = columns | {mark.name: mark for mark in marks(user_id)}
+    available: dict[str, Any] = columns | {mark.name: mark for mark in marks(user_id, kind)}
     rows = select(*(available[name] for name in schema.model_fields if name in available)).select_from(Record)
     if kind and kind.has_table:
         rows = rows.join(kind.detail, col(kind.detail.id) == Record.id)
@@ -47,7 +47,8 @@ def list_records(
     rows = summaries(call.user.id, schema, kind).where(visible(call.user.id), *filters.conditions(call, args), *where)
     if args.q and args.q.strip():
         rows = rows.where(filters.containing(args.q))
-    if call.project_id and "project_id" not in args.model_fields_set and not (kind and kind.name == PROJECT):
+    is_placed = "project_id" in args.model_fields_set or args.system_id or args.area
+    if call.project_id and not is_placed and not (kind and kind.name == PROJECT):
         rows = rows.where(or_(filters.in_project(call.project_id), filters.in_project(None)))
         call.notices.append("Other projects are left out; project_id: null includes them.")
     return paginate(call.db, rows.order_by(*order), args, schema)

@@ -17,6 +17,7 @@ class Record(Table, table=True):
         Index("records_tags_idx", text("tag_paths(tags)"), postgresql_using="gin"),
         Index("records_trashed_idx", "deleted_at", postgresql_where=text("deleted_at IS NOT NULL")),
         Index("records_trashed_with_idx", "trashed_with_id", postgresql_where=text("trashed_with_id IS NOT NULL")),
+        Index("records_superseded_idx", "superseded_by", postgresql_where=text("superseded_by IS NOT NULL")),
     )
 
     id: int = serial()
@@ -36,6 +37,7 @@ class Record(Table, table=True):
     deleted_at: datetime | None = None
     trashed_with_id: int | None = pointer_to("records")
     """The record whose deletion took this one along, and whose restoring brings it back."""
+    superseded_by: int | None = pointer_to("records")
 
 
 class Detail(Table):
@@ -87,3 +89,29 @@ class Share(Table, table=True):
     group_id: int | None = part_of("groups", default=None, index=True)
     role: str
     created_at: datetime = Field(default_factory=now)
+
+
+class Area(Table, table=True):
+    """A sort of system, such as billing, that is the same across the instance's projects."""
+
+    __tablename__ = "areas"
+    __table_args__ = (Index("areas_name_idx", text("lower(name)"), unique=True),)
+
+    id: int = serial()
+    name: str
+    description: str = ""
+
+
+class SystemDetail(Detail, table=True):
+    """A part of a project. Its table is in the spine because every list and search filters by it."""
+
+    __tablename__ = "systems"
+
+    area_id: int | None = pointer_to("areas", index=True)
+
+
+class Filing(Table, table=True):
+    __tablename__ = "filings"
+
+    record_id: int = part_of("records", primary_key=True)
+    system_id: int = part_of("records", primary_key=True, index=True)

@@ -4,17 +4,17 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Label, Select, bindparam, select
+from sqlalchemy import ColumnElement, Label, Select, bindparam, select
 from sqlalchemy.orm import aliased
 from sqlmodel import col
 
 from scribe.accounts.models import User
 from scribe.core.call import Call
-from scribe.core.database import Rows
+from scribe.core.database import Rows, as_objects
 from scribe.core.errors import Forbidden, NotFound
-from scribe.records.access import ROLES, Role, reachable, role_of, visible
+from scribe.records.access import ROLES, Role, if_in_sight, reachable, role_of, visible
 from scribe.records.kinds import DetailT, Entry, Kind, SchemaT, kind_of
-from scribe.records.models import Record
+from scribe.records.models import Filing, Record
 from scribe.records.schemas import AnyRecord, RecordRead
 
 _TOOL_BODY_CHARACTERS = 30_000
@@ -52,7 +52,9 @@ def present(call: Call, kind: Kind[DetailT, SchemaT], entry: Entry[DetailT], off
     if call.channel == "mcp":
         body = _tool_range(body)
     end = offset + len(body)
-    fields = entry.detail.model_dump() | record.model_dump() | _marks_of(call, record) | kind.related(call, entry)
+    call.db.flush()
+    marked = call.db.connection().execute(_marks_lookup(call.user.id, kind), {"id": record.id}).mappings().one()
+    fields = entry.detail.model_dump() | record.model_dump() | dict(marked) | kind.related(call, entry)
     return kind.schema.model_validate(fields | {"body": body, "next_offset": end if end < len(record.body) else None})
 
 
@@ -68,7 +70,7 @@ def if_visible(call: Call, record_id: int | None) -> int | None:
 
 
 @lru_cache(maxsize=256)
-def marks(user_id: int) -> tuple[Label[Any], ...]:
+def marks(user_id: int, kind: Kind[Any, Any] | None = None) -> tuple[Label[Any], ...]:
     """Columns that place a record for this user: its project if they can see that, and other people's names."""
 
     def name_of(person: Any) -> Any:
@@ -83,18 +85,25 @@ def marks(user_id: int) -> tuple[Label[Any], ...]:
         of_project(_project.title).label("project"),
         name_of(Record.owner_id).label("owner"),
         name_of(Record.editor_id).label("edited_by"),
+        if_in_sight(user_id, Record.superseded_by).label("superseded_by"),
+        _systems(user_id).label("systems"),
+        *(kind.marks(user_id) if kind else ()),
     )
 
 
-def _marks_of(call: Call, record: Record) -> dict[str, Any]:
-    if record.project_id is None and record.owner_id == record.editor_id == call.user.id:
-        return {"project": None, "owner": None, "edited_by": None, "role": "owner"}
-    return dict(call.db.execute(_marks_lookup(call.user.id), {"id": record.id}).mappings().one())
+def _systems(user_id: int) -> ColumnElement[Any]:
+    system = aliased(Record)
+    filed = select(col(system.id), col(system.title)).join(Filing, col(Filing.system_id) == system.id)
+    filed = filed.where(col(Filing.record_id) == Record.id, visible(user_id, "viewer", system))
+    return as_objects(filed.order_by(col(system.title)).correlate(Record))
 
 
 @lru_cache(maxsize=256)
-def _marks_lookup(user_id: int) -> Rows:
-    return select(*marks(user_id), role_of(user_id).label("role")).where(col(Record.id) == bindparam("id"))
+def _marks_lookup(user_id: int, kind: Kind[Any, Any]) -> Rows:
+    rows = select(*marks(user_id, kind), role_of(user_id).label("role")).select_from(Record)
+    if kind.has_table:
+        rows = rows.join(kind.detail, col(kind.detail.id) == Record.id)
+    return rows.where(col(Record.id) == bindparam("id"))
 
 
 @lru_cache(maxsize=256)

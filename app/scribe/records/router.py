@@ -3,17 +3,21 @@ from sqlmodel import Session, col
 from scribe.core.call import Call
 from scribe.core.operations import Router
 from scribe.core.schemas import ById, Done, Page, Paged
-from scribe.records import history, listing, reading, search, trash, writing
+from scribe.records import duplicates, filing, history, listing, reading, search, succession, trash, writing
 from scribe.records.kinds import kind_named
 from scribe.records.models import Record
 from scribe.records.schemas import (
     AnyRecord,
     AnyRecordList,
+    Draft,
+    FilingChange,
     FullVersion,
+    Lookalikes,
     RecordEdit,
     RecordRead,
     Search,
     SearchHit,
+    Succession,
     Summary,
     TagCount,
     TagList,
@@ -51,6 +55,26 @@ def get_record(call: Call, args: RecordRead) -> AnyRecord:
 def edit_record(call: Call, args: RecordEdit) -> AnyRecord:
     """Append to any record's body, or replace one passage of it. Safe beside other writers."""
     return reading.present_any(call, writing.edit(call, args))
+
+
+@router("POST /api/records/{id}/supersede", "write", tool=True)
+def supersede_record(call: Call, args: Succession) -> AnyRecord:
+    """Mark a record as replaced by another. It leaves the menus, and points to its successor."""
+    return reading.present_any(call, succession.supersede(call, args))
+
+
+@router("POST /api/records/{id}/systems", "write", tool=True)
+def file_record(call: Call, args: FilingChange) -> AnyRecord:
+    """File any record under systems of its project."""
+    record = reading.require(call, args.id, "editor", lock=True)
+    filing.file_under(call, record, args.system_ids)
+    return reading.present_any(call, record)
+
+
+@router("POST /api/similar", "read")
+def find_similar(call: Call, args: Draft) -> Lookalikes:
+    """What creating this record would name as similar, and the system that it would suggest. Saves nothing."""
+    return duplicates.preview(call, args)
 
 
 @router("DELETE /api/records/{id}", "write", tool=True)

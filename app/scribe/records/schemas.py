@@ -4,7 +4,20 @@ from pydantic import AfterValidator, AliasChoices, ConfigDict, Field, model_vali
 
 from scribe.core.call import Channel
 from scribe.core.redaction import Verbatim
-from scribe.core.schemas import ById, FilledText, Id, Input, Line, Offset, Output, Paged, Reply, Text, Timestamp
+from scribe.core.schemas import (
+    ById,
+    FilledText,
+    Id,
+    Input,
+    Line,
+    Offset,
+    Output,
+    Paged,
+    Paragraph,
+    Reply,
+    Text,
+    Timestamp,
+)
 from scribe.records.access import Role
 
 
@@ -25,6 +38,7 @@ def _without_repeats(tags: list[str]) -> list[str]:
 Tag = Annotated[str, Field(max_length=100), AfterValidator(_clean_tag)]
 Tags = Annotated[list[Tag], Field(max_length=100), AfterValidator(_without_repeats)]
 Words = Annotated[str, Field(max_length=1000)]
+Ids = Annotated[list[Id], Field(max_length=100), AfterValidator(lambda ids: list(dict.fromkeys(ids)))]
 
 
 class RecordCreate(Input):
@@ -33,6 +47,7 @@ class RecordCreate(Input):
     tags: Tags = []
     project_id: Id | None = None
     """Defaults to this session's project; null for none."""
+    system_ids: Ids = []
     force: bool = False
     """Skip the duplicate check."""
 
@@ -66,11 +81,30 @@ class RecordEdit(ById):
         return self
 
 
+class Succession(ById):
+    superseded_by: Id | None
+    """The successor's id; null undoes it."""
+
+
+class FilingChange(ById):
+    system_ids: Ids
+    """Replaces the present ones."""
+
+
+class Draft(Input):
+    kind: Words
+    title: Words = ""
+    body: Text = ""
+    project_id: Id | None = None
+
+
 class RecordFilter(Input):
     """What lists and search have in common."""
 
     project_id: Id | None = None
     tag: Tag | None = None
+    system_id: Id | None = None
+    area: Words | None = None
 
 
 class RecordList(Paged, RecordFilter):
@@ -99,9 +133,27 @@ class Summary(Output):
     """The owner's name, unless that is the caller."""
     edited_by: str | None
     """The last editor's name, unless that is the caller."""
+    superseded_by: int | None
+    """The record that replaces it."""
 
 
-class FullRecord(Reply, Summary):
+class Reference(Output):
+    id: int
+    title: str
+
+
+class Similar(Reference):
+    similarity: float
+
+
+class Lookalikes(Reply):
+    similar: list[Similar] = []
+    """Up to three records of the same kind and project that a new one resembles."""
+    suggested_system: Reference | None = None
+    """The system whose charter fits a new record."""
+
+
+class FullRecord(Lookalikes, Summary):
     """A whole record. A kind's subclass is its public schema."""
 
     body: str
@@ -111,6 +163,7 @@ class FullRecord(Reply, Summary):
     editor_channel: Channel
     role: Role
     """What the caller may do with it."""
+    systems: list[Reference]
 
 
 class AnyRecord(FullRecord):
@@ -172,3 +225,20 @@ class SearchHit(Output):
     project: str | None
     owner: str | None
     edited_by: str | None
+    superseded_by: int | None = Field(default=None, exclude_if=lambda successor: successor is None)
+
+
+class AreaCreate(Input):
+    name: Annotated[Line, Field(max_length=60)]
+    description: Paragraph = ""
+
+
+class AreaUpdate(ById):
+    name: Annotated[Line, Field(max_length=60)] | None = None
+    description: Paragraph | None = None
+
+
+class SharedArea(Reply):
+    id: int
+    name: str
+    description: str

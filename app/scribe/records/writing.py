@@ -13,6 +13,7 @@ from scribe.core.events import announce
 from scribe.core.schemas import MAX_TEXT_BYTES
 from scribe.core.tables import now
 from scribe.index import chunks
+from scribe.records import duplicates, filing
 from scribe.records.access import PROJECT
 from scribe.records.events import RecordChanged, RecordCreated
 from scribe.records.kinds import DetailT, Entry, Kind, SchemaT, kind_of
@@ -24,15 +25,24 @@ _SHARED_FIELDS = {"title", "body", "tags"}
 
 
 def create(call: Call, kind: Kind[Any, SchemaT], args: RecordCreate) -> SchemaT:
-    """The create operation of every kind."""
+    """The create operation of every kind. A duplicate is refused, so the transaction must not go on after that."""
     values = args.model_dump()
     if "project_id" not in args.model_fields_set:
         values["project_id"] = call.project_id
-    return present(call, kind, add(call, kind, values))
+    entry = _store(call, kind, values)
+    lookalikes = {} if args.force else dict(duplicates.screen(call, kind, entry))
+    _publish(call, kind, entry)
+    return present(call, kind, entry).model_copy(update=lookalikes)
 
 
 def add(call: Call, kind: Kind[DetailT, Any], values: dict[str, Any]) -> Entry[DetailT]:
-    """Store and index a record from validated values."""
+    """Store and index a record from validated values, with no duplicate check."""
+    entry = _store(call, kind, values)
+    _publish(call, kind, entry)
+    return entry
+
+
+def _store(call: Call, kind: Kind[DetailT, Any], values: dict[str, Any]) -> Entry[DetailT]:
     record = Record(
         kind=kind.name, owner_id=call.user.id, **{name: values[name] for name in _SHARED_FIELDS & values.keys()}
     )
@@ -48,9 +58,14 @@ def add(call: Call, kind: Kind[DetailT, Any], values: dict[str, Any]) -> Entry[D
         call.db.add(entry.detail)
     kind.assign(call, entry, values)
     kind.check(call, entry)
-    chunks.add(call.db, record.id, kind.passages(call.db, entry))
-    announce(call, RecordCreated(entry))
+    if values.get("system_ids"):
+        filing.file_under(call, record, values["system_ids"])
     return entry
+
+
+def _publish(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> None:
+    chunks.add(call.db, entry.record.id, kind.passages(call.db, entry))
+    announce(call, RecordCreated(entry))
 
 
 def update(call: Call, kind: Kind[Any, SchemaT], args: RecordUpdate) -> SchemaT:
@@ -86,7 +101,7 @@ def change(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT], values: 
 def revising(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> Iterator[None]:
     """Whatever the block changes in a locked record becomes its next version, if it changes anything."""
     record = entry.record
-    content, relations = kind.content(call.db, entry), _relations(kind, entry)
+    content, relations = kind.content(call.db, entry), _relations(call, kind, entry)
     replaced = Version(
         record_id=record.id,
         content=content,
@@ -95,7 +110,7 @@ def revising(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> Ite
     )
     yield
     kind.check(call, entry)
-    if (kind.content(call.db, entry), _relations(kind, entry)) != (content, relations):
+    if (kind.content(call.db, entry), _relations(call, kind, entry)) != (content, relations):
         call.db.add(replaced)
         record.version += 1
         _sign(call, record)
@@ -131,8 +146,8 @@ def _sign(call: Call, record: Record) -> None:
     record.editor_session = call.agent.session_id if call.agent else None
 
 
-def _relations(kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> dict[str, Any]:
-    return {"project_id": entry.record.project_id} | entry.detail.model_dump(include=kind.relations - kind.unversioned)
+def _relations(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> dict[str, Any]:
+    return entry.record.model_dump(include={"project_id", "superseded_by"}) | kind.references(call.db, entry)
 
 
 def _differs(row: SQLModel, name: str, values: dict[str, Any]) -> bool:
@@ -161,6 +176,8 @@ def _move(call: Call, record: Record, project_id: int | None) -> None:
     """Moving changes who can see a record, so it takes rights on both sides."""
     if record.kind == PROJECT:
         raise Invalid("project_id: a project cannot be inside another.")
+    if not kind_of(record).is_movable:
+        raise Invalid(f"project_id: a {record.kind} stays in its project. Create one in the other project.")
     if record.project_id and record.owner_id == call.user.id:
         require(call, record.project_id, "editor")
     else:
@@ -170,3 +187,4 @@ def _move(call: Call, record: Record, project_id: int | None) -> None:
     else:
         record.owner_id = call.user.id  # or it would vanish from the sight of whoever moved it
     record.project_id = project_id
+    filing.drop_foreign(call.db, record)

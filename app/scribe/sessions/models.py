@@ -23,6 +23,8 @@ class ClaudeSession(Table, table=True):
     """A project chosen with `enter_project`. It steers new records, but not what hooks offer."""
     primed: bool = False
     """Whether the main context has been sent its primer."""
+    recording: str = "nothing"
+    """Since its last commit: `nothing` or `recorded`. A commit with nothing makes it `overdue`, then `reminded`."""
     started_at: datetime = Field(default_factory=now)
     last_seen_at: datetime = Field(default_factory=now)
     ended_at: datetime | None = None

@@ -53,6 +53,14 @@ def see(
     return session
 
 
+def join_by_id(call: Call, session_id: str) -> None:
+    """Tie the call to a session that the caller names, and that no hook need have reported."""
+    seen = {"last_seen_at": now(), "ended_at": None}
+    named = insert(ClaudeSession).values(user_id=call.user.id, session_id=session_id, **seen)
+    named = named.on_conflict_do_update(index_elements=["user_id", "session_id"], set_=seen)
+    _tie(call, call.db.scalars(named.returning(ClaudeSession)).one(), "")
+
+
 def expect_tool_use(call: Call, use_id: str) -> None:
     assert call.agent
     row = {"user_id": call.user.id, "use_id": use_id, "session_pk": call.agent.session_pk}

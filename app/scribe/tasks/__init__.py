@@ -1,1 +1,1 @@
-"""Tasks and their work logs."""
+"""Tasks, their work logs and claims, and the milestones that order them into plans."""

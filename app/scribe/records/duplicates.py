@@ -1,0 +1,125 @@
+"""The duplicate gate: refuse what is already there, and name what is merely close."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Integer, Select, and_, any_, bindparam, func, select, union
+from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.orm import aliased
+from sqlmodel import col
+
+from scribe.core.call import Call
+from scribe.core.database import lock
+from scribe.core.errors import Conflict
+from scribe.index.query import Query
+from scribe.index.ranking import Hit
+from scribe.records import filters
+from scribe.records.access import PROJECT, SYSTEM, not_superseded, visible
+from scribe.records.filters import Condition
+from scribe.records.kinds import Entry, Kind, kind_named
+from scribe.records.models import Record
+from scribe.records.reading import present, require
+from scribe.records.sameness import say_the_same, words
+from scribe.records.schemas import Draft, Lookalikes, Reference, Similar
+from scribe.records.search import rank, summarise
+
+_EMBEDDED_CHARACTERS = 200
+_MATCHED_CHARACTERS = 600
+_MOST_COMPARED = 5
+_MOST_NAMED = 3
+_MOST_TWINS = 100
+_SIMILAR_ABOVE_CHANCE = 0.25
+_COMPARED_FROM = 0.5
+_FITTING_CHARTER = 0.3
+
+
+def screen(call: Call, kind: Kind[Any, Any], entry: Entry[Any]) -> Lookalikes:
+    """Raises `Conflict` if the record, which is stored but not yet indexed, repeats a live one."""
+    record = entry.record
+    # Of two simultaneous twins, the second waits here until the first has committed, and then finds it.
+    heading = " ".join(word.form for word in words(record.title))
+    lock(call.db, f"create {kind.name} {record.project_id or -call.user.id} {heading}")
+    text = next((passage.text for passage in kind.passages(call.db, entry)), "")
+    query = query_for(call, record.title, text)
+    hits = resembling(call, kind, record.project_id, query)
+    close = [hit.record_id for hit in hits if hit.score >= _COMPARED_FROM]
+    rivals = _rivals(call.user.id, _peers(call.user.id, kind.name, record.project_id))
+    for rival in call.db.scalars(rivals, {"id": record.id, "close": close}).all():
+        old = kind.load(call.db, rival)
+        if not kind.tells_apart(call, entry, old) and say_the_same(*(_wording(call, kind, e) for e in (entry, old))):
+            name = kind.name.replace("_", " ")
+            raise Conflict(
+                f"Not saved: {name} {rival.id} already says almost the same. Update that one, which is in `existing`, "
+                "or send this again with force: true to keep both.",
+                code="duplicate",
+                existing=present(call, kind, old),
+            )
+    return _lookalikes(call, kind, record.project_id, query, hits)
+
+
+def preview(call: Call, args: Draft) -> Lookalikes:
+    kind = kind_named(args.kind, "kind")
+    project_id = args.project_id and require(call, args.project_id, kind=PROJECT).id
+    query = query_for(call, args.title, args.body)
+    if not query.text.strip():
+        return Lookalikes()
+    return _lookalikes(call, kind, project_id, query, resembling(call, kind, project_id, query))
+
+
+def query_for(call: Call, title: str, text: str) -> Query:
+    return Query(call.db, f"{title}\n{text[:_MATCHED_CHARACTERS]}", embedded_characters=_EMBEDDED_CHARACTERS)
+
+
+def resembling(call: Call, kind: Kind[Any, Any], project_id: int | None, query: Query, *where: Condition) -> list[Hit]:
+    """The live records of that kind and project that are on the same subject, the closest first."""
+    ranking = rank(call, query, _MOST_COMPARED, _peers(call.user.id, kind.name, project_id), *where)
+    return [hit for hit in ranking.hits if hit.score >= ranking.chance + _SIMILAR_ABOVE_CHANCE]
+
+
+def _lookalikes(call: Call, kind: Kind[Any, Any], project_id: int | None, query: Query, hits: list[Hit]) -> Lookalikes:
+    charters = []
+    if project_id and kind.name != SYSTEM:
+        charters = rank(call, query, 1, _peers(call.user.id, SYSTEM, project_id)).hits
+    found = summarise(call, [hit.record_id for hit in (*hits[:_MOST_NAMED], *charters)])
+    similar = [
+        Similar(id=hit.record_id, title=found[hit.record_id].title, similarity=round(min(hit.score, 1), 2))
+        for hit in hits[:_MOST_NAMED]
+        if hit.record_id in found
+    ]
+    system = next((found.get(hit.record_id) for hit in charters if hit.score >= _FITTING_CHARTER), None)
+    return Lookalikes(similar=similar, suggested_system=Reference.model_validate(system) if system else None)
+
+
+@lru_cache(maxsize=1024)
+def _peers(user_id: int, kind: str, project_id: int | None) -> Condition:
+    """Outside a project, what others have shared never stands in the way of one's own records."""
+    own = () if project_id else (col(Record.owner_id) == user_id,)
+    return and_(filters.of_kinds(kind), filters.in_project(project_id), not_superseded(user_id), *own)
+
+
+@lru_cache(maxsize=256)
+def _rivals(user_id: int, peers: Condition) -> Select[Record]:
+    """The close ones, and exact twins, which a ranking could miss among many lookalikes before they are embedded."""
+    new, twin = aliased(Record), aliased(Record)
+    same = and_(func.lower(twin.title) == func.lower(new.title), col(twin.body) == new.body, col(twin.id) != new.id)
+    twins = select(col(twin.id)).join(new, same).where(col(new.id) == bindparam("id"))
+    candidates = union(twins, select(func.unnest(bindparam("close", type_=ARRAY(Integer)))))
+    rivals = select(Record).where(col(Record.id) == any_(func.array(candidates.scalar_subquery())))
+    return rivals.where(peers, visible(user_id)).order_by(col(Record.id).desc()).limit(_MOST_TWINS)
+
+
+def _wording(call: Call, kind: Kind[Any, Any], entry: Entry[Any]) -> str:
+    content = kind.content(call.db, entry)
+    compared = ["title", *sorted(content.keys() - kind.incidental - {"title", "tags"})]
+    return "\n".join(_texts([content[name] for name in compared]))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        value = [value[name] for name in sorted(value)]
+    if isinstance(value, list):
+        for item in value:
+            yield from _texts(item)
+    elif value:
+        yield str(value)
