@@ -46,6 +46,8 @@ test-claude: setup tests/claude/node_modules/.installed
 
 bench: setup
 	$(BIN)/python -m tests.bench.search $(DATA)
+	$(BIN)/python -m tests.bench.prior_art
+	$(BIN)/python -m tests.bench.scan
 	$(BIN)/python -m tests.bench.rules $(DATA)
 
 format: .venv/.installed web/node_modules/.installed

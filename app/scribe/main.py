@@ -22,8 +22,10 @@ from scribe.core.mcp import McpEndpoint
 from scribe.core.rest import rest_router
 from scribe.core.runtime import Runtime
 from scribe.core.web import SecurityHeaders, web_app
+from scribe.forges.router import router as forges
 from scribe.index.indexer import indexer
 from scribe.index.router import router as index
+from scribe.ledger.router import router as ledger
 from scribe.notes.router import router as notes
 from scribe.notifications.router import router as notifications
 from scribe.options.router import router as options
@@ -31,6 +33,7 @@ from scribe.processes.router import router as processes
 from scribe.projects.router import router as projects
 from scribe.projects.system_router import router as systems
 from scribe.recall.handoff_router import router as handoffs
+from scribe.recall.prior_art import router as prior_art
 from scribe.recall.router import INSTRUCTIONS
 from scribe.recall.router import router as recall
 from scribe.recall.tuning_router import router as tuning
@@ -57,6 +60,9 @@ ROUTERS = [
     projects,
     rules,
     snippets,
+    prior_art,
+    ledger,
+    forges,
     processes,
     tuning,
     links,

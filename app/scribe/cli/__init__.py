@@ -4,12 +4,13 @@ import sys
 
 from cyclopts import App
 
-from scribe.cli import accounts, connect, server
+from scribe.cli import accounts, connect, scan, server
 from scribe.core.errors import ScribeError
 
 app = App(name="scribe", help="Self-hosted memory for Claude Code.", help_format="plaintext")
 app.command(server.serve)
 app.command(connect.connect)
+app.command(scan.scan)
 app.command(accounts.user)
 app.command(accounts.key)
 

@@ -6,7 +6,7 @@ from functools import cache
 from sqlmodel import col
 
 from scribe.core.call import Call
-from scribe.recall import rule_arms
+from scribe.recall import prior_art, rule_arms
 from scribe.recall.offers import Block, Finder, Offer
 from scribe.recall.shapes import shapes_due
 from scribe.recall.situation import Situation
@@ -36,6 +36,9 @@ FINDERS = [
     Finder("meaning", "Rules and lessons of similar meaning", rule_arms.by_meaning, takes_over=["rule", "lesson"]),
     Finder("shape", "Reply shapes", shapes_due, ["moment", "start"]),
     Finder("related", "Records that go with a mounted rule", rule_arms.related_to_mounted, ["moment"]),
+    Finder(
+        "prior_art", "Snippets recorded where code is written, or like it", prior_art.at_write, ["write"], ["snippet"]
+    ),
     Finder("resemblance", "Other records of similar text", resembling_records),
 ]
 """In the order in which what they find gets room in a menu."""

@@ -18,7 +18,7 @@ from scribe.snippets.locations import describe
 from scribe.snippets.models import SnippetDetail
 from scribe.snippets.schemas import Duplicates, DuplicateSearch, SnippetName
 from scribe.snippets.service import language_of_snippet
-from scribe.syntax.sketches import SketchIndex, sketches_of
+from scribe.syntax.sketches import SketchIndex, outline
 
 _MOST_COMPARED = 2000
 _ALIKE_IN_CODE, _ALIKE_IN_PURPOSE = 0.6, 0.9
@@ -55,10 +55,10 @@ def _by_place(snippets: Sequence[SnippetDetail]) -> Iterator[Pair]:
 def _by_code(snippets: Sequence[SnippetDetail]) -> Iterator[Pair]:
     index = SketchIndex()
     for snippet in snippets:
-        for sketch in sketches_of(snippet.code, language_of_snippet(snippet))[:1]:
-            for older, likeness in list(index.alike(sketch, _ALIKE_IN_CODE).items())[:1]:
-                yield older, snippet.id, likeness, "their code is alike"
-            index.add(snippet.id, sketch)
+        sketch = max(outline(snippet.code, language_of_snippet(snippet)), key=lambda part: len(part.code)).sketch
+        for older, likeness in list(index.alike(sketch, _ALIKE_IN_CODE).items())[:1]:
+            yield older, snippet.id, likeness, "their code is alike"
+        index.add(snippet.id, sketch)
 
 
 def _by_purpose(db: Session, snippets: Sequence[SnippetDetail]) -> Iterator[Pair]:

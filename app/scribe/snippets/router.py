@@ -2,9 +2,9 @@ from scribe.core.call import Call
 from scribe.core.operations import Router
 from scribe.core.schemas import ById, Done, Page
 from scribe.records import reading, trash, writing
-from scribe.records.events import RecordRestored
+from scribe.records.events import RecordChanged, RecordRestored
 from scribe.records.schemas import RecordRead
-from scribe.snippets import duplicates, merging, service
+from scribe.snippets import drift, duplicates, merging, service
 from scribe.snippets.schemas import (
     Duplicates,
     DuplicateSearch,
@@ -62,6 +62,18 @@ def delete_snippet(call: Call, args: ById) -> Done:
 def merge_snippets(call: Call, args: SnippetMerge) -> Merged:
     """Snippet `id` gains the sources' locations and tags. They go to the trash; restoring one undoes its part."""
     return merging.merge(call, args)
+
+
+@router("POST /api/snippets/{id}/accept-source", "write", tool=True)
+def accept_snippet_source(call: Call, args: ById) -> Snippet:
+    """Replace a diverged snippet's code with its source's. get_record shows the diff."""
+    return drift.accept_source(call, args.id)
+
+
+@router.listen
+def outdate_mark(call: Call, event: RecordChanged) -> None:
+    if event.entry.record.kind == SNIPPET.name:
+        drift.outdate_mark(event)
 
 
 @router.listen

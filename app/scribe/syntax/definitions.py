@@ -3,7 +3,6 @@
 import hashlib
 import re
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -63,6 +62,10 @@ class Definition:
         """The same wherever the code stands and however it is formatted."""
         return hashlib.blake2b("\0".join(self.tokens).encode(), digest_size=12).hexdigest()
 
+    @property
+    def is_broken(self) -> bool:
+        return _first_error(self.node) is not None
+
     def is_called(self, symbol: str) -> bool:
         """People write `total`, `Cart.total`, `Cart::total`, `Cart#total` or `total()`."""
         if self.sort == "css_rule":
@@ -78,7 +81,7 @@ class Parsed:
     @cached_property
     def error_line(self) -> int | None:
         """Where the syntax first goes wrong. The definitions around an error are found all the same."""
-        error = self.root.find(kind="ERROR")
+        error = _first_error(self.root)
         return error.range().start.line + 1 if error else None
 
     @cached_property
@@ -136,6 +139,12 @@ def fragment_definitions(code: str, language: Language) -> list[Definition]:
     return parsed.definitions
 
 
+def _first_error(node: SgNode) -> SgNode | None:
+    """The parser either skips what it cannot use, or makes up a token that is lacking, with no text."""
+    made_up = (empty for empty in node.find_all(regex=r"\A\z") if not empty.is_named() or "identifier" in empty.kind())
+    return node.find(kind="ERROR") or next(made_up, None)
+
+
 def _declared_name(node: SgNode) -> str:
     name = node.field("name") or next((part for part in node.children() if part.kind() in _KOTLIN_NAMES), None)
     return name.text() if name else ""
@@ -176,6 +185,6 @@ def _selector(text: str) -> str:
     return ", ".join(" ".join(part.split()) for part in spaced.split(","))[:_LONGEST_NAME]
 
 
-def words_of(name: str) -> Iterator[str]:
+def words_of(name: str) -> frozenset[str]:
     """`parseURLPath` and `parse_url_path` have the same words."""
-    return (word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+", name))
+    return frozenset(word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+", name))

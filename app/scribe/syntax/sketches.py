@@ -4,6 +4,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,15 +39,21 @@ def sketch(tokens: Sequence[str], language: Language | None) -> bytes:
     return bytes(((runs * _FACTORS).min(axis=1) >> 4).astype("<u2").tobytes())
 
 
+class Part(NamedTuple):
+    name: str
+    code: str
+    sketch: bytes
+
+
 @lru_cache(maxsize=4096)
-def sketches_of(code: str, language: Language | None) -> tuple[bytes, ...]:
-    """One for each definition in the code, or one for all of it if it has none."""
+def outline(code: str, language: Language | None) -> tuple[Part, ...]:
+    """A part for each definition in the code, or a nameless one for all of it if it has none."""
     if language is None:
-        parts = [text_tokens(code)]
-    else:
-        parts = [definition.tokens for definition in fragment_definitions(code, language)]
-        parts = parts or [tree_tokens(Parsed(code, language).root)]
-    return tuple(filter(None, (sketch(tokens, language) for tokens in parts)))
+        return (Part("", code, sketch(text_tokens(code), None)),)
+    parts = [
+        Part(found.name, found.code, sketch(found.tokens, language)) for found in fragment_definitions(code, language)
+    ]
+    return tuple(parts) or (Part("", code, sketch(tree_tokens(Parsed(code, language).root), language)),)
 
 
 def likeness(first: bytes, second: bytes) -> float:

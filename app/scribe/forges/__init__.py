@@ -1,0 +1,1 @@
+"""Connections to Forgejo or Gitea, GitHub and GitLab: reading repositories, and hearing of pushes."""
