@@ -66,7 +66,7 @@ def finish(call: Call, args: OidcReturn) -> Response:
 
 def _back_to_sign_in(error: ScribeError) -> Response:
     """With a code, not a sentence, so that a crafted link cannot put words on the sign-in page."""
-    return RedirectResponse(f"/login?{urlencode({'sso': error.code})}", 303)
+    return RedirectResponse(f"/?{urlencode({'sso': error.code})}", 303)
 
 
 def _attempt(call: Call, args: OidcReturn) -> dict[str, str]:

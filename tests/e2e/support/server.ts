@@ -8,20 +8,26 @@ const ROOT = resolve(import.meta.dirname, "../../..");
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
 /** A real Scribe, with its own database. */
-export async function startServer() {
-  const child = spawn(".venv/bin/python", ["-m", "tests.e2e.support.server"], {
+export async function startServer(...options: string[]) {
+  const child = spawn(".venv/bin/python", ["-m", "tests.e2e.support.server", ...options], {
     cwd: ROOT,
     stdio: ["pipe", "pipe", "inherit"],
   });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const reply = async () => JSON.parse((await lines.next()).value);
-  const { url, setupToken } = await reply();
+  const { url, setupToken, issuer } = await reply();
   return {
     url,
     setupToken,
     async newUser(name = "Tester", { admin = false } = {}) {
       child.stdin.write(`${JSON.stringify({ name, admin })}\n`);
       return client(url, await reply());
+    },
+    issuer,
+    /** The link in the next mail to that address. */
+    linkFor(address: string): Promise<string> {
+      child.stdin.write(`${JSON.stringify({ linkFor: address })}\n`);
+      return reply();
     },
     async stop() {
       child.stdin.end();

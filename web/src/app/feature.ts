@@ -84,6 +84,10 @@ export interface SlotProps {
   dashboard: object;
   /** `<Section>`s of Settings → General. */
   "general-settings": object;
+  /** `<Section>`s of Settings → Integrations. */
+  "integration-settings": object;
+  /** `<Section>`s of Settings → Config. */
+  "config-settings": object;
   /** Buttons in a record's header, such as Share. */
   "record-actions": { record: AnyRecord };
   /** `<Menu.Item>`s in a record's menu. */
