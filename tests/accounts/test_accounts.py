@@ -1,5 +1,5 @@
 import uuid
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from sqlalchemy import text
@@ -7,8 +7,10 @@ from sqlmodel import update
 
 from scribe.accounts.models import OneTimeLink
 from scribe.core.tables import now
+from scribe.notifications.due_tasks import mail_due_tasks
 from tests.support.client import PASSWORD, Client, refusal
 from tests.support.mail import mail_server
+from tests.support.server import eventually
 
 PUBLIC_URL = "https://scribe.example.com"
 
@@ -123,3 +125,25 @@ def test_the_test_mail_reports_and_the_password_is_never_returned(server, admin,
     assert mailbox.next_for(admin.user.email)["subject"] == "Test mail"
     mailbox.refusals_left = 1
     assert "Try again later" in refusal(admin.post, "/api/settings/mail/test").message
+
+
+def test_tasks_that_are_due_are_mailed_once_each_morning(server, mailbox, me):
+    me.browser().patch("/api/settings/general", time_zone="Asia/Tokyo")
+    me.browser().patch("/api/settings/notifications", mail_tasks_due=True)
+    for title, day in (("Renew the certificate", "2099-03-02"), ("Plan the party", "2099-03-03")):
+        me.post("/api/tasks", title=title, due_date=day)
+    for hour in (21, 22, 23):
+        with server.database() as db:
+            mail_due_tasks(db, datetime(2099, 3, 1, hour, tzinfo=UTC))
+    body = mailbox.next_for(me.user.email).get_content()
+    assert ("Renew the certificate" in body, "Plan the party" in body) == (True, False)
+    with server.database() as db:
+        eventually(
+            lambda: not db.scalar(text("SELECT count(*) FROM procrastinate_jobs WHERE task_name = 'mail.deliver'"))
+        )
+    assert mailbox.messages == []
+
+
+def test_the_profile_reaches_the_primer(me):
+    me.browser().patch("/api/settings/profile", answer_style="Briefly,\nin French")
+    assert "The user likes answers: Briefly, in French" in me.session(me.project()).start()["context"]

@@ -26,6 +26,9 @@ from scribe.core.settings import Settings
 from tests.support import downloads
 from tests.support.client import PASSWORD, Client
 
+# Shared with the tests' own process, which runs some jobs itself.
+SECRET_KEY = os.environ["SCRIBE_SECRET_KEY"] = "a key for tests, and for nothing else"
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -49,7 +52,9 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCRIBE_")}
-        self.env = inherited | downloads.environment() | {"SCRIBE_HOME": str(self.home)} | env
+        self.env = (
+            inherited | downloads.environment() | {"SCRIBE_HOME": str(self.home), "SCRIBE_SECRET_KEY": SECRET_KEY} | env
+        )
         self.process = None
 
     def __enter__(self):

@@ -3,7 +3,8 @@ from sqlmodel import Session
 from scribe.core.call import Call
 from scribe.core.operations import Router
 from scribe.core.schemas import Done, Paged
-from scribe.notifications import service
+from scribe.core.tables import now
+from scribe.notifications import due_tasks, service
 from scribe.notifications.schemas import Bell, NotificationOptions
 from scribe.options import service as options
 from scribe.sharing.service import RecordShared
@@ -44,3 +45,8 @@ def announce_share(call: Call, event: RecordShared) -> None:
 @router.job(cron="37 * * * *")
 def forget_old_notifications(db: Session) -> None:
     service.forget_old(db)
+
+
+@router.job(cron="*/15 * * * *")
+def mail_due_tasks(db: Session) -> None:
+    due_tasks.mail_due_tasks(db, now())

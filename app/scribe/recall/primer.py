@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from scribe.accounts.profile import profile_facts
 from scribe.core.call import Call
 from scribe.core.schemas import Page, Paged
 from scribe.projects import overview
@@ -100,6 +101,11 @@ def _goal(call: Call, project_id: int) -> Section:
     return Section([Line(f"Project goal: {shorten(goal, 400)}")] if goal else [])
 
 
+def _profile(call: Call, project_id: int) -> Section:
+    facts = profile_facts(call.db, call.user.id)
+    return Section([Line(f"The user {label}: {shorten(text, 160)}") for label, text in facts.items()])
+
+
 def _plans(call: Call, project_id: int) -> Section:
     plans, lines = overview.recent_plans(call, project_id), []
     for plan in plans.items:
@@ -137,6 +143,7 @@ SESSION_SECTIONS: list[Callable[[Outset], Section]] = [_whereabouts, _own_tasks,
 """These come first, with or without a project."""
 PROJECT_SECTIONS: list[Callable[[Call, int], Section]] = [
     _goal,
+    _profile,
     _plans,
     _ready_tasks,
     _waiting_tasks,

@@ -5,6 +5,7 @@ from scribe.core.call import Call
 from scribe.core.operations import Router
 from scribe.core.schemas import Input
 from scribe.recall import deliveries, marketplace, service
+from scribe.recall.connection import ConnectionGuide, connection_guide
 from scribe.recall.schemas import EnterProject, HookEvent, HookReply, Primer
 from scribe.recall.shell_hook import handle_shell_hook
 
@@ -45,6 +46,12 @@ def report_shell_hook(call: Call) -> Response:
 def enter_project(call: Call, args: EnterProject) -> Primer:
     """Get a project's primer: its goal and open work. This session's new records then land in that project."""
     return service.enter_project(call, args)
+
+
+@router("GET /api/connection", "read")
+def get_connection_guide(call: Call) -> ConnectionGuide:
+    """The install line, the configuration for other MCP clients, and the rules that allow Scribe's tools."""
+    return connection_guide(call)
 
 
 @router("GET /plugin.git/info/refs", "public")

@@ -27,7 +27,7 @@ export function Time({ at, full }: { at: string; full?: boolean }) {
   const date = new Date(at);
   const exact = date.toLocaleString(undefined, { timeZone, dateStyle: "medium", timeStyle: "short" });
   return (
-    <time dateTime={at} title={`${exact} (${timeZone})`}>
+    <time dateTime={at} title={`${exact} (${timeZone})`} style={{ whiteSpace: "nowrap" }}>
       {full ? exact : relative(date, timeZone)}
     </time>
   );
