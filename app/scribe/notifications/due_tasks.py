@@ -35,7 +35,7 @@ def mail_due_tasks(db: Session, at: datetime) -> None:
 
 
 def _mail(db: Session, user: User, today: date) -> None:
-    own = select(Record.title, TaskDetail.due_date).join(TaskDetail, col(TaskDetail.id) == Record.id)
+    own = select(Record.title, col(TaskDetail.due_date)).join(TaskDetail, col(TaskDetail.id) == Record.id)
     own = own.where(Record.owner_id == user.id, visible(user.id), col(TaskDetail.status).in_(OPEN))
     due = db.exec(
         own.where(col(TaskDetail.due_date) <= today).order_by(col(TaskDetail.due_date).desc()).limit(_MOST_LISTED)
