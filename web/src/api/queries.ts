@@ -22,9 +22,11 @@ export const queryClient: QueryClient = new QueryClient({
   }),
 });
 
+export const CHANGES = "changes";
+
 /** Refetch all that is on screen. */
 export function refresh() {
-  return queryClient.invalidateQueries();
+  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== CHANGES });
 }
 
 interface ReadOptions {
