@@ -8,7 +8,7 @@ WEB_SOURCES := $(shell find web/src web/public ! -name schema.d.ts ! -path web/s
 PRETTIER := $(WEB_BIN)/prettier --config web/prettier.config.js --cache --cache-location web/node_modules/.cache/prettier --log-level warn "{web,tests/e2e}/**/*.{ts,tsx,js,css,html}"
 export CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
-.PHONY: setup run test lint lint-server lint-web test-web e2e test-server test-claude bench format migration lock
+.PHONY: setup run test lint lint-server lint-web test-web e2e test-server test-claude samples bench format migration lock
 
 setup: .venv/.installed app/scribe/static/index.html
 
@@ -43,6 +43,9 @@ test-server: setup
 test-claude: setup tests/claude/node_modules/.installed
 	$(BIN)/python -m tests.support.downloads
 	$(ISOLATE) $(BIN)/pytest tests/claude
+
+samples: setup
+	DATA=$(abspath $(DATA)) $(WEB_BIN)/vitest run --root web samples
 
 bench: setup
 	$(BIN)/python -m tests.bench.search $(DATA)

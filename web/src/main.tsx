@@ -30,3 +30,6 @@ createRoot(document.getElementById("root") as HTMLElement).render(
     </MantineProvider>
   </StrictMode>,
 );
+
+// Browsers offer service workers only over HTTPS and on localhost.
+if (import.meta.env.PROD && isSecureContext) void navigator.serviceWorker.register("/service-worker.js");

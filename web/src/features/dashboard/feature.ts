@@ -6,5 +6,10 @@ import type { Feature } from "@/app/feature";
 export default {
   routes: [{ path: "/", page: lazy(() => import("./DashboardPage")) }],
   nav: [{ label: "Dashboard", to: "/", icon: HouseIcon, group: "top", order: 10, keys: "g h" }],
-  slots: { dashboard: [{ component: lazy(() => import("./RecordedLately")), order: 40 }] },
+  slots: {
+    dashboard: [
+      { component: lazy(() => import("./UpNext")), order: 20 },
+      { component: lazy(() => import("./RecordedLately")), order: 40 },
+    ],
+  },
 } satisfies Feature;

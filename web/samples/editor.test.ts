@@ -1,0 +1,85 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { getSchema } from "@tiptap/core";
+import { EditorState } from "@tiptap/pm/state";
+import { expect, test } from "vitest";
+
+import { documentExtensions } from "../src/editor/document/schema";
+import { openDocument } from "../src/editor/document/SourceDocument";
+import { render } from "../src/markdown/render";
+
+const DATA = process.env.DATA ?? "";
+const TYPED = "Qzx";
+const schema = getSchema(documentExtensions);
+
+function obsidianNotes() {
+  const folder = mkdtempSync(join(tmpdir(), "vault-"));
+  execFileSync("tar", ["xzf", join(DATA, "formats.tar.gz"), "-C", folder, "formats/obsidian"]);
+  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".md"));
+  const notes = names.map((id) => ({ id, body: readFileSync(join(folder, id), "utf8") }));
+  rmSync(folder, { recursive: true });
+  return notes;
+}
+
+function tilNotes() {
+  const lines = readFileSync(join(DATA, "til-simonw/docs.jsonl"), "utf8").trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
+
+const meaning = (markdown) =>
+  render(markdown, { resolve: (href) => ({ href }) })
+    .replace(/<\/?p>/g, "")
+    .replace(/\s*\n/g, "");
+
+/** The place after a word's first letter in each paragraph, heading, cell and code block. */
+function placesToType(document) {
+  const places = new Map();
+  document.descendants((node, at, parent) => {
+    const word = /(?<=^|\s)[a-z]{3,}(?=\s|$)/i.exec(node.text ?? "");
+    if (word && !places.has(parent) && parent.type.name !== "verbatim") places.set(parent, at + word.index + 1);
+  });
+  return [...places.values()];
+}
+
+test.each([
+  ["Obsidian", obsidianNotes],
+  ["til-simonw", tilNotes],
+])("the editor keeps its promise on the %s notes", { timeout: 600_000 }, (name, read) => {
+  const notes = read().map(({ id, body }) => ({ id, body: body.replaceAll("\r\n", "\n") }));
+  const counts = { rich: 0, edits: 0, exact: 0 };
+  for (const { id, body } of notes) {
+    const source = openDocument(body);
+    if (typeof source === "string") {
+      console.log(`${id} opens as source: ${source}`);
+      continue;
+    }
+    const state = EditorState.create({ doc: schema.nodeFromJSON(source.content) });
+    state.doc.check();
+    expect(source.write(state.doc), id).toBe(body);
+    counts.rich++;
+    for (const place of placesToType(state.doc)) {
+      const saved = source.write(state.tr.insertText(TYPED, place).doc);
+      expect(saved, id).toContain(TYPED);
+      counts.edits++;
+      const untyped = saved.replace(TYPED, "");
+      if (untyped === body) {
+        counts.exact++;
+        continue;
+      }
+      // The edited block is spelled differently. It must mean the same, and all other blocks must be as they were.
+      expect.soft(meaning(untyped), id).toBe(meaning(body));
+      const block = state.doc.resolve(place);
+      const before = source.write(state.doc.cut(0, block.before(1))).trimEnd();
+      const after = source.write(state.doc.cut(block.after(1)));
+      expect.soft([saved.startsWith(before), saved.endsWith(after)], id).toEqual([true, true]);
+    }
+  }
+  console.log(
+    `${name}: ${counts.rich} of ${notes.length} notes open in the rich editor and save unchanged. ` +
+      `Of ${counts.edits} edits, ${counts.exact} changed nothing but the typed letters.`,
+  );
+  expect(counts.rich / notes.length).toBeGreaterThan(0.95);
+});
