@@ -52,6 +52,7 @@ bench: setup
 	$(BIN)/python -m tests.bench.prior_art
 	$(BIN)/python -m tests.bench.scan
 	$(BIN)/python -m tests.bench.rules $(DATA)
+	BENCH=1 $(MAKE) e2e
 
 format: .venv/.installed web/node_modules/.installed
 	$(PRETTIER) --write

@@ -110,7 +110,7 @@ test("the graph filters by tag, keeps its physics, and opens what is clicked", a
   await expect(page.getByText("2 records")).toBeVisible();
   await page.getByRole("button", { name: "Layout" }).click();
   await page.getByRole("slider", { name: "Repulsion" }).press("End");
-  await page.getByText("Show tags").click();
+  await page.getByRole("switch", { name: "Show tags" }).uncheck();
   await checkAccessibility(page);
 
   await page.goto("/graph?tag=solo");

@@ -2,6 +2,7 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   outputDir: "../../web/node_modules/.cache/playwright",
+  testMatch: process.env.BENCH ? "*.bench.ts" : "*.spec.ts",
   workers: 1,
   timeout: 90_000,
   expect: { timeout: 15_000 },

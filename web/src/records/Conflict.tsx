@@ -22,7 +22,7 @@ export function Conflict({ base, mine, theirs, editor, onSave, onClose }: Props)
     <Modal opened onClose={onClose} title="This changed while you were editing" size={1040}>
       <Stack gap="lg">
         <Text size="sm" c="dimmed">
-          Nothing has been saved yet. Whichever you choose, the other version stays in the history.
+          Your changes are not saved yet. Whichever way you save them, the other version stays in the history.
         </Text>
         <SimpleGrid cols={{ base: 1, sm: 2 }}>
           <Section title="Your changes">

@@ -23,6 +23,7 @@ export default function McpAccess() {
         {(guide) => (
           <>
             <Install guide={guide} secret={fresh?.key} />
+            <Signals keyId={fresh?.api_key.id} />
             <Section
               title="Allow Scribe’s tools"
               description="Claude Code asks before every tool call. With this in ~/.claude/settings.json, it asks only before Scribe’s deletes."
@@ -32,7 +33,6 @@ export default function McpAccess() {
           </>
         )}
       </Loaded>
-      <Signals keyId={fresh?.api_key.id} />
     </>
   );
 }
