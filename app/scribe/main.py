@@ -1,7 +1,7 @@
 """Assembling the application."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
@@ -14,6 +14,7 @@ from scribe.accounts.authentication import authenticate
 from scribe.accounts.mail import router as mail
 from scribe.accounts.router import router as accounts
 from scribe.accounts.sign_in_router import router as sign_in
+from scribe.admin import metrics
 from scribe.admin.activity import activity
 from scribe.admin.router import router as admin
 from scribe.core.events import subscribe
@@ -21,6 +22,7 @@ from scribe.core.jobs import job_worker
 from scribe.core.mcp import McpEndpoint
 from scribe.core.rest import rest_router
 from scribe.core.runtime import Runtime
+from scribe.core.settings import settings
 from scribe.core.web import SecurityHeaders, web_app
 from scribe.forges.router import router as forges
 from scribe.index.indexer import indexer
@@ -84,15 +86,22 @@ for _router in ROUTERS:
         subscribe(_event_type, _listener)
 
 
+@asynccontextmanager
+async def background_work(engine: Engine) -> AsyncIterator[None]:
+    with indexer.running(engine), activity.recording(engine):
+        jobs = [job for router in ROUTERS for job in router.jobs]
+        async with job_worker(engine, jobs) if settings().background_work else nullcontext():
+            yield
+
+
 def create_app(engine: Engine) -> FastAPI:
-    runtime = Runtime(engine, authenticate, join_by_tool_use, activity.observe)
+    runtime = Runtime(engine, authenticate, join_by_tool_use, [activity.observe, metrics.observe])
     mcp = McpEndpoint(OPERATIONS, runtime, INSTRUCTIONS)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with indexer.running(engine), activity.recording(engine):
-            async with mcp.lifespan(app), job_worker(engine, [job for router in ROUTERS for job in router.jobs]):
-                yield
+        async with background_work(engine), mcp.lifespan(app):
+            yield
 
     app = FastAPI(
         title="Scribe",

@@ -14,11 +14,14 @@ from scribe.core.database import paginate
 from scribe.core.errors import NotFound, Unauthorized
 from scribe.core.schemas import Page, Paged
 from scribe.core.tables import now
+from scribe.options import service as options
 
 _PREFIX_LENGTH = 12
 _STAMP_EVERY_SECONDS = 60
 _HOLDER = (
-    select(col(ApiKey.id), col(ApiKey.scope), col(User.id), col(User.name), col(User.is_admin))
+    select(
+        col(ApiKey.id), col(ApiKey.scope), col(User.id), col(User.name), col(User.is_admin), options.chosen_by(User.id)
+    )
     .join(User)
     .where(col(ApiKey.secret_hash) == bindparam("hash"))
     .where(col(ApiKey.revoked_at).is_(None), col(User.disabled_at).is_(None))
@@ -51,7 +54,8 @@ def key_holder(db: Session, secret: str) -> Caller:
     row = db.connection().execute(_HOLDER, {"hash": token_hash(secret)}).first()
     if row is None:
         raise Unauthorized("This API key is unknown or revoked. Make a new one under Settings → MCP Access.")
-    key_id, scope, user_id, name, is_admin = row
+    key_id, scope, user_id, name, is_admin, chosen = row
+    options.remember(db, user_id, chosen)
     stamp(db, key_id, "last_used_at")
     return Caller(user_id, name, is_admin, can_write=scope == "write", key_id=key_id)
 

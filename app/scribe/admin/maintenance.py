@@ -33,10 +33,14 @@ def instance_state(db: Session) -> InstanceState:
         embedding_model=settings().embedding_model,
         embedder=embedder.state,
         pending_embeddings=pending_embeddings(db),
-        jobs=dict(map(tuple, db.execute(_JOBS))),
+        jobs=job_counts(db),
         database_bytes=db.scalar(text("SELECT pg_database_size(current_database())")),
         tables=[TableSize.model_validate(row) for row in db.execute(_TABLES)],
     )
+
+
+def job_counts(db: Session) -> dict[str, int]:
+    return dict(map(tuple, db.execute(_JOBS)))
 
 
 def vacuum(db: Session) -> None:

@@ -1,8 +1,9 @@
 from sqlmodel import Session
+from starlette.responses import Response
 
 from scribe.accounts.browser import SignedIn
 from scribe.accounts.registration import RegistrationOptions
-from scribe.admin import audit, logs, maintenance, users
+from scribe.admin import audit, logs, maintenance, metrics, users
 from scribe.admin.schemas import (
     AuditListing,
     ErrorListing,
@@ -114,6 +115,12 @@ def update_log_settings(call: Call, args: LogOptions) -> LogOptions:
 def get_instance_state(call: Call) -> InstanceState:
     """Versions, the embedder, the queue and the database's sizes."""
     return maintenance.instance_state(call.db)
+
+
+@router("GET /api/metrics", "read")
+def get_metrics(call: Call) -> Response:
+    """Prometheus metrics, for admins and their keys."""
+    return metrics.scrape(call)
 
 
 @router("POST /api/admin/vacuum", "admin", status=202)

@@ -9,6 +9,7 @@ from scribe.core.errors import ScribeError
 
 app = App(name="scribe", help="Self-hosted memory for Claude Code.", help_format="plaintext")
 app.command(server.serve)
+app.command(server.worker)
 app.command(connect.connect)
 app.command(scan.scan)
 app.command(accounts.user)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
+import psycopg
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -16,6 +17,7 @@ from sqlalchemy import (
     Engine,
     Select,
     create_engine,
+    event,
     func,
     literal_column,
     make_url,
@@ -51,6 +53,7 @@ def open_database() -> Iterator[Engine]:
             hide_parameters=True,  # keeps records' text out of the log
             connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
         )
+        event.listen(engine, "connect", _set_up_preparing)
         stack.callback(engine.dispose)
         try:
             with engine.begin() as connection:
@@ -67,7 +70,8 @@ def open_session(engine: Engine) -> Session:
 
 def connection_arguments(engine: Engine) -> dict[str, Any]:
     """What psycopg needs for a connection of its own."""
-    return engine.url.translate_connect_args(username="user", database="dbname") | dict(engine.url.query)
+    address = engine.url.translate_connect_args(username="user", database="dbname") | dict(engine.url.query)
+    return address | {"prepare_threshold": None}
 
 
 def lock(db: Session | Connection, name: str) -> None:
@@ -107,6 +111,15 @@ def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
     return config
+
+
+def _set_up_preparing(connection: psycopg.Connection[Any], _: object) -> None:
+    """A pooler, which shows itself by its made-up process id, may send each transaction to another server process."""
+    is_direct = connection.execute("SELECT pg_backend_pid()", prepare=False).fetchone() == (
+        connection.info.backend_pid,
+    )
+    connection.prepare_threshold = 2 if is_direct else None
+    connection.commit()
 
 
 def _parse_url(url: str) -> URL:

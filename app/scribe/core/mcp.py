@@ -12,9 +12,10 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 from sqlmodel import Session
 from starlette.requests import Request
-from starlette.types import Receive, Scope, Send
+from starlette.responses import Response
+from starlette.types import Message, Receive, Scope, Send
 
-from scribe.core.call import Call
+from scribe.core.call import Call, Caller
 from scribe.core.errors import ScribeError, Unauthorized
 from scribe.core.operations import Operation
 from scribe.core.rest import MAX_REQUEST_BYTES, error_response
@@ -27,18 +28,20 @@ class OperationTool(Tool):
     runtime: Any = Field(exclude=True)
 
     async def run(self, arguments: dict[str, Any]) -> ToolResult:
-        user = get_http_request().state.user
+        request = get_http_request()
         context = get_context().request_context
         use_id = (context and context.meta and context.meta.get("claudecode/toolUseId")) or None
+        outcome = Outcome(self.operation, "mcp")
 
         def work(db: Session) -> str:
-            call = Call(db, user, "mcp")
+            outcome.user = _caller(self.runtime, db, request)
+            call = Call(db, outcome.user, "mcp")
             if isinstance(use_id, str) and use_id.isprintable():
                 self.runtime.join_session(call, use_id)
             return tool_reply(perform(self.operation, call, arguments))
 
         try:
-            return ToolResult(content=await self.runtime.run(Outcome(self.operation, "mcp", user=user), work))
+            return ToolResult(content=await self.runtime.run(outcome, work))
         except ScribeError as error:
             return ToolResult(content=tool_reply(error.payload() | {"status": error.status}), is_error=True)
 
@@ -48,10 +51,13 @@ class _OnlyToolsThatAreSetUp(Middleware):
         self._runtime = runtime
 
     async def on_list_tools(self, context: MiddlewareContext[Any], call_next: CallNext[Any, Any]) -> Sequence[Tool]:
-        tools, user = await call_next(context), get_http_request().state.user
-        return await self._runtime.transact(
-            lambda db: [tool for tool in tools if not tool.operation.listed_if or tool.operation.listed_if(db, user)]
-        )
+        tools, request = await call_next(context), get_http_request()
+
+        def listed(db: Session) -> list[Tool]:
+            user = _caller(self._runtime, db, request)
+            return [tool for tool in tools if not tool.operation.listed_if or tool.operation.listed_if(db, user)]
+
+        return await self._runtime.transact(listed)
 
 
 class McpEndpoint:
@@ -70,17 +76,37 @@ class McpEndpoint:
         self.lifespan = self._app.lifespan
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope)
+        request, refusal = Request(scope), None
+
+        async def send_unless_refused(message: Message) -> None:
+            nonlocal refusal
+            if message["type"] == "http.response.start":
+                refusal = await self._refusal(request)
+            if refusal is None:
+                await send(message)
+
+        # A tool checks the key in its own transaction, which saves one. No reply leaves unchecked.
+        if request.headers.get("mcp-method") == "tools/call" or not (refusal := await self._refusal(request)):
+            await self._app(scope, receive, send_unless_refused)
+        if refusal:
+            await refusal(scope, receive, send)
+
+    async def _refusal(self, request: Request) -> Response | None:
         try:
-            if "authorization" not in request.headers:
-                raise Unauthorized(
-                    "Send an API key as `Authorization: Bearer fmcp_…`. Settings → MCP Access makes one."
-                )
-            request.state.user = await self._runtime.transact(lambda db: self._runtime.authenticate(db, request))
+            if not hasattr(request.state, "user"):
+                await self._runtime.transact(lambda db: _caller(self._runtime, db, request))
         except ScribeError as error:
-            await error_response(error)(scope, receive, send)
-        else:
-            await self._app(scope, receive, send)
+            return error_response(error)
+        return None
+
+
+def _caller(runtime: Runtime, db: Session, request: Request) -> Caller:
+    if not request.headers.get("authorization", "").lower().startswith("bearer "):
+        raise Unauthorized("Send an API key as `Authorization: Bearer fmcp_…`. Settings → MCP Access makes one.")
+    if not hasattr(request.state, "user"):
+        request.state.user = runtime.authenticate(db, request)
+    user: Caller = request.state.user
+    return user
 
 
 def _tool(operation: Operation, runtime: Runtime) -> Tool:

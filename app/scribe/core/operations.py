@@ -11,7 +11,7 @@ from starlette.responses import Response
 from scribe.core.call import Call, Caller
 from scribe.core.events import Listener
 from scribe.core.jobs import Job
-from scribe.core.schemas import Input, NoArguments
+from scribe.core.schemas import Input, NoArguments, Reply
 
 Scope = Literal["public", "read", "write", "browser", "admin"]
 """Who may call: anyone; any key; a write key; a signed-in browser; an admin's browser."""
@@ -24,6 +24,8 @@ class Options(TypedDict, total=False):
     """Offer it as an MCP tool. `always` loads its definition into every Claude session."""
     listed_if: Callable[[Session, Caller], bool]
     """List the tool only for users who have set it up."""
+    when_overloaded: Callable[[dict[str, Any]], Reply | None]
+    """Given the raw JSON body, a reply to send at once instead of queueing, if the call can be done without."""
     status: int
     upload_limit: int
     """Take the request body as a file of at most this many bytes, in `call.http.upload`, and arguments in the URL."""
@@ -44,6 +46,7 @@ class Operation:
     status: int = 200
     upload_limit: int = 0
     listed_if: Callable[[Session, Caller], bool] | None = None
+    when_overloaded: Callable[[dict[str, Any]], Reply | None] | None = None
 
     @property
     def returns_file(self) -> bool:

@@ -103,6 +103,10 @@ def _endpoint(operation: Operation, schema: dict[str, Any], runtime: Runtime) ->
                 await runtime.transact(lambda db: runtime.identify(db, request, operation.scope))
             with SpooledTemporaryFile(MAX_REQUEST_BYTES) as body:
                 await _receive(request, body, operation.upload_limit or MAX_REQUEST_BYTES)
+                if operation.when_overloaded and runtime.is_overloaded:
+                    body.seek(0)
+                    if reply := operation.when_overloaded(_json_object(body.read())):
+                        return Response(reply.model_dump_json(), media_type="application/json")
                 exchange = Exchange(request, body)
                 outcome = Outcome(operation, "rest", exchange.client_address)
                 return await runtime.run(outcome, lambda db: work(db, exchange, outcome))

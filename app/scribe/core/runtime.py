@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_MOST_WAITING = 128
+
 
 @dataclass
 class Outcome:
@@ -49,12 +51,19 @@ class Runtime:
     """Raises `Unauthorized`."""
     join_session: Callable[[Call, str], None]
     """Fills in the call's Claude session and project from a tool-use id."""
-    observe: Callable[[Outcome], None]
+    observers: list[Callable[[Outcome], None]]
+    _last_finished: float = 0
 
     @cached_property
     def _limiter(self) -> CapacityLimiter:
         # Callers queue here rather than in the connection pool, where they would hold a thread.
         return CapacityLimiter(settings().database_connections)
+
+    @property
+    def is_overloaded(self) -> bool:
+        """Whether a new call would wait for more than about a second."""
+        waiting = self._limiter.statistics().tasks_waiting
+        return waiting > _MOST_WAITING or (waiting > 0 and time.monotonic() - self._last_finished > 1)
 
     async def run(self, outcome: Outcome, work: Callable[[Session], T]) -> T:
         start = time.perf_counter()
@@ -64,8 +73,10 @@ class Runtime:
             outcome.status = error.status
             raise
         finally:
+            self._last_finished = time.monotonic()
             outcome.seconds = time.perf_counter() - start
-            self.observe(outcome)
+            for observe in self.observers:
+                observe(outcome)
 
     async def transact(self, work: Callable[[Session], T], name: str = "A request") -> T:
         """Run `work` in a thread and commit. Whatever goes wrong is raised as a `ScribeError`."""
@@ -89,6 +100,7 @@ class Runtime:
                 if not (error.connection_invalidated or isinstance(error.orig, DeadlockDetected)):
                     raise
                 db.rollback()
+                db.info.clear()
                 result = work(db)
             db.commit()
             return result

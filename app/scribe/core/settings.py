@@ -31,6 +31,8 @@ class Settings(BaseSettings):
     """An external PostgreSQL with pgvector. Without it, Scribe runs its own."""
     database_connections: int = Field(default=16, ge=2)
     """The most connections that one process uses for requests."""
+    background_work: bool = True
+    """Whether this server runs jobs and embeds records. Turn it off where `scribe worker` does that."""
     postgres_bin: Path | None = None
     """A folder of PostgreSQL 18 programs with pgvector, used instead of a download."""
     secret_key: SecretStr | None = Field(default=None, min_length=32)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from pgvector import SparseVector
 from semantic_text_splitter import TextSplitter
 from sqlalchemy import BigInteger, ColumnElement, Integer, any_, func, insert, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY
@@ -15,7 +14,7 @@ from sqlmodel import Session, col, delete
 from scribe.index.embedder import Vector
 from scribe.index.indexer import indexer
 from scribe.index.models import Chunk
-from scribe.index.terms import TERM_SPACE, count_terms
+from scribe.index.terms import count_terms
 
 MAIN = "main"
 
@@ -72,8 +71,8 @@ def _row(record_id: int, chunk: _Identity) -> dict[str, Any]:
     *_, is_searchable, heading, text = chunk
     counts = count_terms(f"{heading}\n{text}" if is_searchable else "")
     damping = _BM25_K1 * (1 - _BM25_B + _BM25_B * counts.total() / _TYPICAL_TERMS)
-    weights = {term: round(count * (_BM25_K1 + 1) / (count + damping), 3) for term, count in counts.items()}
-    indexed = {"record_id": record_id, "terms": list(counts), "weights": SparseVector(weights, TERM_SPACE)}
+    weights = {term: count * (_BM25_K1 + 1) / (count + damping) for term, count in counts.items()}
+    indexed = {"record_id": record_id, "terms": list(counts), "weights": weights}
     return dict(zip(_IDENTITY, chunk, strict=True)) | indexed
 
 

@@ -16,6 +16,8 @@ Vector = NDArray[np.float32]
 State = Literal["ready", "loading", "unavailable"]
 
 _MAX_TOKENS = 256
+_MAX_QUERY_TOKENS = 128
+"""A longer query ranks no better, and time grows with length."""
 _MAX_CHARACTERS = _MAX_TOKENS * 8  # spares the tokenizer text that would be cut anyway
 _LONGEST_YIELD_SECONDS = 0.05
 
@@ -42,7 +44,7 @@ class Embedder:
         with self._idle:
             self._queries += 1
         try:
-            return self._embed(text)
+            return self._embed(self._opening(text))
         finally:
             with self._idle:
                 self._queries -= 1
@@ -53,6 +55,12 @@ class Embedder:
         with self._idle:
             self._idle.wait_for(lambda: not self._queries, _LONGEST_YIELD_SECONDS)
         return self._embed(text)
+
+    def _opening(self, text: str) -> str:
+        if len(text) <= 2 * _MAX_QUERY_TOKENS:
+            return text
+        offsets = self._model.model.tokenizer.encode(text[:_MAX_CHARACTERS]).offsets  # type: ignore[union-attr]
+        return text[: max(end for _, end in offsets[:_MAX_QUERY_TOKENS])]
 
     def _embed(self, text: str) -> Vector:
         assert self._model

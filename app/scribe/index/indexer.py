@@ -38,6 +38,7 @@ class Indexer:
 
     @contextmanager
     def running(self, engine: Engine) -> Iterator[None]:
+        """Every process loads the model, since queries need it too."""
         threading.Thread(target=self._load_model, args=(engine,), name="model loader", daemon=True).start()
         worker = threading.Thread(target=self._work, args=(engine,), name="indexer", daemon=True)
         worker.start()
@@ -66,7 +67,7 @@ class Indexer:
                 self.wake()
 
     def _work(self, engine: Engine) -> None:
-        while not self._stopping.is_set():
+        while settings().background_work and not self._stopping.is_set():
             try:
                 with open_session(engine) as db, db.begin():
                     busy = _index_batch(db)

@@ -1,12 +1,12 @@
 from typing import Any
 
-from pgvector.sqlalchemy import HALFVEC, SPARSEVEC
 from sqlalchemy import BigInteger, ColumnElement, Index, Integer, func, text
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlmodel import Field
 
 from scribe.core.tables import Table, part_of
 from scribe.index.terms import TERM_SPACE
+from scribe.index.vector_types import Embedding, TermWeights
 
 NEAREST_INDEX = "chunks_nearest_idx"
 """The HNSW index. The indexer creates it, since only a loaded model knows its dimension."""
@@ -30,9 +30,9 @@ class Chunk(Table, table=True):
     heading: str
     text: str
     terms: list[int] = Field(sa_type=ARRAY(Integer))
-    weights: Any = Field(sa_type=SPARSEVEC(TERM_SPACE), nullable=False)
+    weights: Any = Field(sa_type=TermWeights(TERM_SPACE), nullable=False)
     """The BM25 weight of each term, without its IDF."""
-    embedding: Any = Field(default=None, sa_type=HALFVEC(), nullable=True)
+    embedding: Any = Field(default=None, sa_type=Embedding(), nullable=True)
 
     @classmethod
     def embedded_text(cls) -> ColumnElement[str]:

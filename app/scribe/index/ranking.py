@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pgvector import SparseVector
 from pgvector.sqlalchemy import HALFVEC, SPARSEVEC
 from sqlalchemy import ColumnElement, Float, Integer, Select, any_, bindparam, cast, func, literal, select, true, union
 from sqlalchemy.dialects.postgresql import ARRAY, aggregate_order_by
@@ -17,7 +16,7 @@ from scribe.core.database import Rows
 from scribe.index.embedder import embedder
 from scribe.index.models import Chunk
 from scribe.index.query import Query
-from scribe.index.terms import TERM_SPACE
+from scribe.index.vector_types import Embedding, TermWeights
 
 _KEYWORD_WEIGHT = 0.6
 _UNEMBEDDED_COSINE = 0.5
@@ -27,12 +26,11 @@ _LEAD_WEIGHT = 0.2
 _LENGTH_PENALTY = 0.01
 """Times the log of its number of chunks: a long record has more chances of a lucky one."""
 _SPARE_CANDIDATES = 15
-_WIDE_FOR_SECONDS = 60
+_MEASURED_FOR_SECONDS = 10
 
-_IDS = bindparam("ids", type_=ARRAY(Integer))
 _CANDIDATES = bindparam("candidates", type_=Integer)
-_VECTOR = cast(bindparam("vector", type_=HALFVEC()), HALFVEC())
-_WEIGHTS = cast(bindparam("weights", type_=SPARSEVEC()), SPARSEVEC())
+_VECTOR = cast(bindparam("vector", type_=Embedding()), HALFVEC())
+_WEIGHTS = cast(bindparam("weights", type_=TermWeights()), SPARSEVEC())
 
 
 @dataclass(frozen=True)
@@ -60,34 +58,39 @@ class Haystack:
 
     def __init__(self, record_ids: Select[int]) -> None:
         self._record_ids = record_ids
-        self._sample = select(func.array(record_ids.limit(bindparam("most", type_=Integer)).scalar_subquery()))
-        self._wide_until = 0.0
+        sample = record_ids.limit(bindparam("most", type_=Integer)).subquery()
+        self._size = select(func.count()).select_from(sample)
+        self._is_wide, self._measured_until = False, 0.0
 
     def rank(self, query: Query, limit: int) -> Ranking:
         connection, keywords = query.db.connection(), query.keywords
-        ids = None
-        if time.monotonic() > self._wide_until:
+        # Either way gives right results, so an outdated measurement only costs time.
+        if time.monotonic() > self._measured_until:
             # An index wades through more of what it must skip as the store grows, so a scan pays for longer.
             most = max(200, int(math.sqrt(30 * keywords.indexed_chunks)))
-            ids = connection.scalar(self._sample, {"most": most})
-            if not ids:
+            if not (size := connection.scalar(self._size, {"most": most})):
                 return Ranking([], _chance(0))
-            if len(ids) == most:
-                ids, self._wide_until = None, time.monotonic() + _WIDE_FOR_SECONDS
-        arguments = {
+            self._is_wide, self._measured_until = size == most, time.monotonic() + _MEASURED_FOR_SECONDS
+        arguments: dict[str, Any] = {
             "vector": query.vector,
-            "weights": SparseVector(keywords.weights, TERM_SPACE),
+            "weights": keywords.weights,
             "candidates": limit + _SPARE_CANDIDATES,
         }
-        if ids:
-            rows = connection.execute(_EXACT, arguments | {"ids": ids}).all()
-        else:
+        statement = self._exact
+        if self._is_wide:
             statement = self._by_keyword if query.vector is None else self._by_keyword_and_meaning
-            common = {"terms": list(keywords.weights), "rarest": keywords.rarest}
-            rows = connection.execute(statement, arguments | common).all()
+            arguments |= {"rarest": keywords.rarest, "common": [] if keywords.rarest else list(keywords.weights)}
+        rows = connection.execute(statement, arguments).all()
         hits = [Hit(row.record_id, _record_score(row), row.heading, row.text) for row in rows]
         hits.sort(key=lambda hit: (-hit.score, -hit.record_id))
-        return Ranking(hits[:limit], _chance(rows[0].searched if ids and rows else keywords.indexed_chunks))
+        return Ranking(hits[:limit], _chance((rows and rows[0].searched) or keywords.indexed_chunks))
+
+    @cached_property
+    def _exact(self) -> Rows:
+        within = col(Chunk.record_id) == any_(func.array(self._record_ids.scalar_subquery()))
+        records = select(col(Chunk.record_id), cast(func.sum(func.count()).over(), Integer).label("searched"))
+        records = records.where(within, col(Chunk.is_searchable)).group_by(col(Chunk.record_id))
+        return _rescored(records.order_by(func.max(_score(Chunk)).desc()).limit(_CANDIDATES))
 
     @cached_property
     def _by_keyword(self) -> Rows:
@@ -112,9 +115,8 @@ class Haystack:
 
     def _holding_all(self) -> Rows:
         """For a query of common words only."""
-        rarest, terms = bindparam("rarest", type_=ARRAY(Integer)), bindparam("terms", type_=ARRAY(Integer))
-        needed = (func.cardinality(rarest) == 0) & (func.cardinality(terms) > 0)
-        return self._best_of(needed & col(Chunk.terms).op("@>")(terms))
+        common = bindparam("common", type_=ARRAY(Integer))
+        return self._best_of((func.cardinality(common) > 0) & col(Chunk.terms).op("@>")(common))
 
     def _best_of(self, matching: ColumnElement[bool]) -> Rows:
         score = _score(Chunk).label("score")
@@ -156,12 +158,3 @@ def _record_score(row: Any) -> float:
 
 def _chance(chunks: int) -> float:
     return min(0.28 + 0.1 * math.log10(max(chunks / 300, 1)), 0.5)
-
-
-_EXACT = _rescored(
-    select(col(Chunk.record_id), cast(func.sum(func.count()).over(), Integer).label("searched"))
-    .where(col(Chunk.record_id) == any_(_IDS), col(Chunk.is_searchable))
-    .group_by(col(Chunk.record_id))
-    .order_by(func.max(_score(Chunk)).desc())
-    .limit(_CANDIDATES)
-)

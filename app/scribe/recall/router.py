@@ -30,7 +30,7 @@ class GitService(Input):
     service: str = ""
 
 
-@router("POST /api/plugin/events", "read")
+@router("POST /api/plugin/events", "read", when_overloaded=service.shed)
 def report_event(call: Call, args: HookEvent) -> HookReply:
     """Report what a Claude session is doing, and get the text to pass on to it."""
     return service.handle_event(call, args)

@@ -1,5 +1,7 @@
 """Answering hook events. All judgement is here: the plugin only reports and relays."""
 
+from typing import Any
+
 from sqlalchemy import text
 
 from scribe.accounts import keys
@@ -60,6 +62,15 @@ def handle_event(call: Call, event: HookEvent) -> HookReply:
         hold_programs=holds.programs(home),
         moment_tools=tools_to_report(home.options),
     )
+
+
+def shed(event: dict[str, Any]) -> HookReply | None:
+    """A late menu is worth little. But without the report of an MCP call, its record would land in no project."""
+    tool = event.get("tool")
+    reports_call = isinstance(tool, dict) and str(tool.get("name")).startswith("mcp__")
+    if str(event.get("event")) in _FREQUENT_EVENTS and not reports_call:
+        return HookReply(notices=["Scribe is overloaded, and did not look anything up."])
+    return None
 
 
 def enter_project(call: Call, args: EnterProject) -> Primer:

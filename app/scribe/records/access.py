@@ -3,12 +3,25 @@
 from functools import lru_cache
 from typing import Any, Literal, get_args
 
-from sqlalchemy import ColumnElement, Select, and_, any_, case, func, literal_column, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    Select,
+    and_,
+    any_,
+    case,
+    cast,
+    func,
+    literal,
+    literal_column,
+    or_,
+    select,
+)
+from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.orm import aliased
 from sqlmodel import col
 
-from scribe.accounts.models import GroupMember
-from scribe.records.models import Record, Share
+from scribe.records.models import Record
 
 Role = Literal["viewer", "editor", "admin", "owner"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -21,18 +34,9 @@ def reachable(user_id: int, role: Role = "viewer", record: Any = Record) -> Colu
 
     Inside a project the project decides, so having written a record there grants nothing.
     """
-    # Aliases keep these subqueries apart from whatever tables the enclosing query uses.
-    project, share, member = aliased(Record), aliased(Share), aliased(GroupMember)
-    owned = select(col(project.id)).where(col(project.owner_id) == user_id, col(project.kind) == constant(PROJECT))
-    own = and_(col(record.owner_id) == user_id, col(record.project_id).is_(None))
-    if role == "owner":
-        return or_(own, _among(record.project_id, owned))
-    groups = select(col(member.group_id)).where(col(member.user_id) == user_id)
-    granted = select(col(share.record_id)).where(
-        or_(col(share.user_id) == user_id, _among(share.group_id, groups)),
-        col(share.role).in_([constant(sufficient) for sufficient in ROLES[ROLES.index(role) : -1]]),
-    )
-    return or_(own, _among(record.project_id, owned.union_all(granted)), _among(record.id, granted))
+    granted = _granted(user_id, role)
+    own = and_(col(record.owner_id) == _person(user_id), col(record.project_id).is_(None))
+    return or_(own, col(record.project_id) == granted, col(record.id) == granted)
 
 
 @lru_cache(maxsize=1024)
@@ -70,6 +74,17 @@ def constant(word: str) -> ColumnElement[Any]:
     return literal_column(f"'{word}'")
 
 
-def _among(column: Any, ids: Any) -> ColumnElement[bool]:
-    # Unlike IN, an array is worked out once and can be looked up in an index, even under OR.
-    return col(column) == any_(func.array(ids.scalar_subquery()))
+def _granted(user_id: int, role: Role) -> ColumnElement[Any]:
+    """Any of the user's own projects, or of the records shared with them or their groups at that role or above.
+
+    A statement may hold the predicate ten times, and a function costs next to nothing to plan and start.
+    As a subquery it runs once, if at all, and its array can be looked up in an index.
+    """
+    sufficient: ColumnElement[Any] = literal_column(f"'{{{','.join(ROLES[ROLES.index(role) : -1])}}}'")
+    return any_(cast(select(func.granted_records(_person(user_id), sufficient)).scalar_subquery(), ARRAY(Integer)))
+
+
+@lru_cache(maxsize=1024)
+def _person(user_id: int) -> ColumnElement[int]:
+    """One parameter, however often it is used."""
+    return literal(user_id, Integer)
