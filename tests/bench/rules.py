@@ -8,6 +8,8 @@ from tests.bench.sets import Timings, read_jsonl
 from tests.support.server import Server
 
 RULES_SHOWN = 3
+MANY = 1000
+OTHER_STACKS = Path(__file__).parents[1] / "data/rules-other-stacks"
 
 
 def load_rules(client, folder):
@@ -51,14 +53,36 @@ def ordinary_events(folder):
     ]
 
 
+def timed_in_turns(clients, events):
+    timings = {client: Timings() for client in clients}
+    for event in events:
+        for client in clients:
+            with timings[client].one():
+                rules_shown(client, event)
+    return timings
+
+
+def load_many_rules(client, labelled, filler):
+    """Up to 1,000 rules, the further ones made of command descriptions."""
+    rows = read_jsonl(filler / "docs.jsonl")[: MANY - len(load_rules(client, labelled))]
+    for row in rows:
+        examples = [line.strip("- :") for line in row["body"].splitlines() if line.startswith("- ")][:3]
+        cues = {"commands": [f"{row['title']} --force"], "writes": [{"path": f"*.{len(row['body'])}"}]}
+        client.post("/api/rules", title=row["title"], body=row["body"][:200], examples=examples, **cues, force=True)
+    client.wait_until_embedded(600)
+
+
 if __name__ == "__main__":
     data = Path(sys.argv[1])
+    ordinary = ordinary_events(data / "agent-calls")
     with Server() as server:
-        client = server.start().new_user()
-        recall, quiet = recall_and_quiet(client, load_rules(client, data / "rules"), data / "rules")
-        silent, events = [], Timings()
-        for event in ordinary_events(data / "agent-calls"):
-            with events.one():
-                silent.append(not rules_shown(client, event))
-    print(f"rules: recall {recall:.3f}, quiet {quiet:.3f}")
-    print(f"agent-calls: silent on {statistics.mean(silent):.1%}; event {events}")
+        server.start()
+        for folder in (OTHER_STACKS, data / "rules"):
+            few = server.new_user()
+            recall, quiet = recall_and_quiet(few, load_rules(few, folder), folder)
+            silent = statistics.mean(not rules_shown(few, event) for event in ordinary)
+            print(f"{folder.name}: recall {recall:.3f}, quiet {quiet:.3f}; silent on {silent:.1%} of agent-calls")
+        many = server.new_user()
+        load_many_rules(many, data / "rules", data / "tldr")
+        for client, timings in timed_in_turns((few, many), ordinary * 2).items():
+            print(f"event with {client.get('/api/rules')['total']} rules: {timings}")

@@ -9,7 +9,7 @@ COMMIT = "git -c user.name=T -c user.email=t@example.com commit -q --allow-empty
 def test_a_push_rule_comes_before_the_push_and_no_hook_forces_a_request(me, claude):
     me.post("/api/rules", title="Rebase on main first", moments=["pushing"])
     me.post("/api/rules", title="Name the risks", moments=["planning"])
-    script = [bash(COMMIT), bash("git push nowhere"), Call("Skill", {"skill": "scribe:brainstorming"}), "Done."]
+    script = [bash(COMMIT), bash("git push nowhere"), Call("Skill", {"skill": "scribe:planning"}), "Done."]
     result = claude(me, script)
     assert ["Rebase on main first" in turn.new_text for turn in result.turns] == [False, True, False, False]
     assert "Name the risks" in result.turns[3].new_text
@@ -53,3 +53,9 @@ def test_a_synced_process_is_listed_and_fetches_the_edited_text(me, claude):
     result = claude(me, [Call("Skill", {"skill": "scribe-proc-cut-a-release"}), fetch])
     assert "Before shipping." in result.turns[0].text
     assert "Sign the tag." in result.turns[2].new_text
+
+
+def test_a_compaction_brings_the_rules_of_the_start_back_once(me, claude):
+    me.post("/api/rules", title="Write British English", moments=["start"])
+    result = claude(me, ["Done.", bash("ls"), "Done."], prompts=["Go.", "/compact", "Again."])
+    assert result.turns[-1].text.count("Write British English") == 1

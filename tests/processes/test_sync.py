@@ -73,7 +73,7 @@ def test_every_tool_that_a_skill_names_exists(me):
     known = {tool.name for tool in tools} | arguments
     values = {value for tool in tools for value in re.findall(r"'enum': \[([^]]*)", str(tool.input_schema))}
     skills = list(PLUGIN.glob("skills/*/SKILL.md"))
-    assert skills
+    assert len(skills) >= 7
     for skill in skills:
         assert front_matter(skill)["name"] == skill.parent.name
         named = set(re.findall(r"`([a-z]+(?:_[a-z]+)+)[`(]", skill.read_text()))

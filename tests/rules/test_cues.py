@@ -71,8 +71,17 @@ def test_a_write_cue_that_could_never_match_is_refused(me, cue):
 
 def test_recall_and_quiet_on_the_labelled_events(me):
     recall, quiet = recall_and_quiet(me, load_rules(me, LABELLED), LABELLED)
-    assert recall >= 0.62
-    assert quiet >= 0.90
+    assert recall >= 0.78
+    assert quiet >= 0.92
+
+
+@pytest.mark.parametrize("examples", [[], ["put an index on orders.customer_id", "that query does a seq scan"]])
+def test_a_lone_rule_is_found_by_meaning_and_is_otherwise_quiet(me, examples):
+    when = "When adding an index to a Postgres table that already holds data."
+    rule = me.post("/api/rules", title="Build indexes concurrently", when_to_apply=when, examples=examples)
+    assert offered(me.session().prompt("add an index for the email column of the users table")) == [rule["id"]]
+    for prompt in ("explain this function", "add a logout button", "thanks!", "the list index is out of range"):
+        assert offered(me.session().prompt(prompt)) == []
 
 
 @pytest.mark.parametrize(

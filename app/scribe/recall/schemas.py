@@ -59,7 +59,7 @@ class HookEvent(Reported):
     machine: Name = ""
     """Tells apart folders that have no remote."""
     source: Name = ""
-    """Of `session_start`: startup, resume, compact or clear."""
+    """Of `session_start`: startup, resume, compact or clear. Of `compacted`: compact, if that came first."""
     text: Annotated[str, _OR_EMPTY] = ""
     """The prompt, the error, the last answer or the summary."""
     tool: ToolReport | None = None

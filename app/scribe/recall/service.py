@@ -33,7 +33,7 @@ def handle_event(call: Call, event: HookEvent) -> HookReply:
     session = _join_session(call, event, place)
     assert call.agent
     menus = []
-    if event.event == "compacted" or (event.event == "session_start" and event.source != "resume"):
+    if _begins_context(event):
         deliveries.clear_context(call.db, call.agent)
     if event.event == "session_start":
         announce(call, SessionStarted(event.source))
@@ -52,7 +52,9 @@ def handle_event(call: Call, event: HookEvent) -> HookReply:
         situations.append(_at_start(home))  # an agent whose start went unreported catches up
     if not hold.text:
         menus.append(send_menu(call, situations, event.event_id))
-    menus.append(unrecorded.reminder(call, session, event, has_menu=any(menu.text for menu in menus)))
+    used = sum(len(menu.text) + len("\n\n") for menu in menus if menu.text)
+    budget = (situations[0] if situations else home).tuning.characters
+    menus.append(unrecorded.reminder(call, session, event, has_menu=used > 0, room=budget - used))
     return HookReply(
         context="\n\n".join(menu.text for menu in menus if menu.text),
         records=[
@@ -107,6 +109,13 @@ def _project_at_work(call: Call, event: HookEvent, place: Place, session: Claude
     if (path := written_path(event.tool)) and (inside := place.within(path)):
         return bound_project(call, place.repository, inside)
     return session.bound_project_id
+
+
+def _begins_context(event: HookEvent) -> bool:
+    """Claude Code gives a compaction's summary after it has started the new context, which must not be cleared."""
+    if event.event == "compacted":
+        return event.source != "compact" or bool(event.agent_id)
+    return event.event == "session_start" and event.source != "resume"
 
 
 def _missed_its_primer(event: HookEvent, session: ClaudeSession) -> bool:

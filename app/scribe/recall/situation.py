@@ -72,7 +72,9 @@ class Situation:
     @cached_property
     def rule_scores(self) -> dict[int, float]:
         """For those that are cued, and those that come closest in meaning."""
-        return self.rules.meaning.scores(self.query, self.cued.keys())
+        if not self.rules.meaning or self.query.vector is None:
+            return {}
+        return self.rules.meaning.scores(self.query.text, self.query.vector, self.cued.keys())
 
 
 def situations_of(event: HookEvent, place: Place, base: Situation) -> list[Situation]:

@@ -1,5 +1,7 @@
 """The moments that Scribe's own tools reach. They come in the tool's reply, so they need no hooks."""
 
+from sqlmodel import select
+
 from scribe.core.call import Call
 from scribe.core.operations import OperationFinished
 from scribe.options import service as options
@@ -8,7 +10,7 @@ from scribe.recall import moments
 from scribe.recall.sending import send_menu
 from scribe.recall.situation import Situation
 from scribe.recall.tuning import RecallOptions
-from scribe.records.reading import require
+from scribe.records.models import Record
 from scribe.rules.moments import MomentName
 from scribe.tasks.schemas import Task
 
@@ -23,7 +25,8 @@ def add_moment(call: Call, event: OperationFinished) -> None:
         reached[moment] = "the task's status was set"
     if not reached:
         return
-    named = getattr(event.result, "project_id", None) or getattr(event.args, "project_id", None)
+    subject = getattr(event.result, "task", event.result)
+    named = getattr(subject, "project_id", None) or getattr(event.args, "project_id", None)
     project_id = named or call.project_id
     base = Situation.at(call, project_id if project_id and _is_trusted(call, project_id) else None, chosen)
     situation = base.on("start" if "start" in reached else "moment", moments=reached)
@@ -33,4 +36,5 @@ def add_moment(call: Call, event: OperationFinished) -> None:
 
 def _is_trusted(call: Call, project_id: int) -> bool:
     """Someone else's project puts no rules into a session until its user has bound it."""
-    return bool(bindings_of(call, project_id)) or require(call, project_id).owner_id == call.user.id
+    owned = select(Record.id).filter_by(id=project_id, owner_id=call.user.id)
+    return bool(call.db.exec(owned).first() or bindings_of(call, project_id))

@@ -28,10 +28,10 @@ class SurfaceTuning(Output):
 
 
 DEFAULTS: dict[TunedSurface, SurfaceTuning] = {
-    "prompt": SurfaceTuning(rule_threshold=0.49, record_threshold=0.17),
-    "command": SurfaceTuning(rule_threshold=0.62, record_threshold=0.38),
-    "write": SurfaceTuning(rule_threshold=0.62, record_threshold=0.38),
-    "failure": SurfaceTuning(rule_threshold=0.62, record_threshold=0.25),
+    "prompt": SurfaceTuning(rule_threshold=0.42, record_threshold=0.17),
+    "command": SurfaceTuning(rule_threshold=0.52, record_threshold=0.38),
+    "write": SurfaceTuning(rule_threshold=0.52, record_threshold=0.38),
+    "failure": SurfaceTuning(rule_threshold=0.52, record_threshold=0.25),
     "moment": SurfaceTuning(repeat_after_minutes=30),
     "start": SurfaceTuning(characters=1000),
 }

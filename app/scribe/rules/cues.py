@@ -97,12 +97,12 @@ def _cue_words(cue: str) -> Command:
 def _holds(command: Command, words: Command) -> bool:
     arguments = command[1:]
     # Git's subcommands are common words: `git stash push` and `git commit -m push` are no pushes.
-    if command[0] == "git" and words and words[0].isalpha() and _git_subcommand(arguments) != words[0]:
+    if command[0] == "git" and words and words[0].isalpha() and git_subcommand(arguments) != words[0]:
         return False
     return all(_holds_word(arguments, word) for word in words)
 
 
-def _git_subcommand(arguments: Command) -> str | None:
+def git_subcommand(arguments: Command) -> str | None:
     for before, word in zip(("", *arguments), arguments, strict=False):
         if not word.startswith("-") and before not in _GIT_OPTIONS_WITH_VALUES:
             return word

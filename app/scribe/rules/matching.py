@@ -39,8 +39,8 @@ def rules_in(db: Session, user_id: int, scope: Condition) -> RuleIndex:
     return _cache(user_id, scope).current(db)
 
 
-def profiles_of(db: Session, rule_ids: list[int], most_embedded: int) -> dict[int, Profile]:
-    """Some vectors that the indexer has yet to reach are made here, so that a new rule works at once."""
+def embedded_chunks(db: Session, rule_ids: list[int], most_embedded: int) -> dict[int, list[StoredChunk]]:
+    """Of the rules that have all their vectors. Some are made here, so that a new rule works at once."""
     if embedder.state != "ready" or not rule_ids:
         return {}
     by_rule: defaultdict[int, list[StoredChunk]] = defaultdict(list)
@@ -48,11 +48,7 @@ def profiles_of(db: Session, rule_ids: list[int], most_embedded: int) -> dict[in
         if chunk.vector is None and most_embedded:
             chunk, most_embedded = replace(chunk, vector=embedder.embed_query(chunk.text)), most_embedded - 1
         by_rule[chunk.record_id].append(chunk)
-    return {
-        rule_id: Profile.of(chunks)
-        for rule_id, chunks in by_rule.items()
-        if all(chunk.vector is not None for chunk in chunks)
-    }
+    return {rule_id: chunks for rule_id, chunks in by_rule.items() if all(chunk.vector is not None for chunk in chunks)}
 
 
 class _Cache:
@@ -88,8 +84,10 @@ class _Cache:
                     index.mounted.setdefault(moment, []).append(rule["id"])
         known = {key: self._profiles[key] for key in index.versions.items() if key in self._profiles}
         missing = [rule_id for rule_id, version in index.versions.items() if (rule_id, version) not in known]
-        made = profiles_of(db, missing, _MOST_EMBEDDED_AT_ONCE)
-        self._profiles = known | {(rule_id, index.versions[rule_id]): profile for rule_id, profile in made.items()}
+        made = embedded_chunks(db, missing, _MOST_EMBEDDED_AT_ONCE)
+        self._profiles = known | {
+            (rule_id, index.versions[rule_id]): Profile.of(chunks) for rule_id, chunks in made.items()
+        }
         index.meaning = MeaningIndex({rule_id: profile for (rule_id, _), profile in self._profiles.items()})
         return index
 

@@ -59,7 +59,9 @@ MOMENTS: dict[MomentName, Moment] = {
             _imperative(r"plan (?:out|how|this|it|the)"),
         ),
     ),
-    "starting_task": Moment("Starting a task", tools=("next_task",), also="a task that is set to in progress"),
+    "starting_task": Moment(
+        "Starting a task", tools=("next_task", "claim_task"), also="a task that is set to in progress"
+    ),
     "asking": Moment(
         "Asking a question",
         tools=("AskUserQuestion",),

@@ -102,6 +102,7 @@ class RuleList(RecordList):
     rulebook_id: Id | None = None
     topic_id: Id | None = None
     moment: MomentName | None = None
+    global_only: bool = False
     check_due: bool = False
 
 

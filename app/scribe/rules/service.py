@@ -17,7 +17,7 @@ from scribe.rules import checks, rulebooks
 from scribe.rules.models import CuedDetail, Illustration, LessonDetail, RuleDetail, Topic
 from scribe.rules.schemas import Lesson, Rule, RuleCreate, RuleList, RuleSummary
 
-EXAMPLE, COUNTER_EXAMPLE = "example", "counter-example"
+EXAMPLE, COUNTER_EXAMPLE, CUES = "example", "counter-example", "cues"
 
 CuedT = TypeVar("CuedT", bound=CuedDetail)
 
@@ -25,10 +25,12 @@ CuedT = TypeVar("CuedT", bound=CuedDetail)
 class CuedKind(Kind[CuedT, SchemaT]):
     def passages(self, db: Session, entry: Entry[CuedT]) -> list[Passage]:
         cued = entry.detail
+        literals = " ".join([*cued.commands, *(text for write in cued.writes for text in write["contains"])])
         return [
             Passage(f"{cued.when_to_apply}\n{entry.record.body}", entry.record.title),
             *(Passage(text, part=EXAMPLE, is_searchable=False) for text in cued.examples),
             *(Passage(text, part=COUNTER_EXAMPLE, is_searchable=False) for text in cued.counter_examples),
+            Passage(" ".join(dict.fromkeys(literals.split())), part=CUES, is_searchable=False),
         ]
 
     def brief(self, db: Session, entry: Entry[CuedT]) -> str:
@@ -108,6 +110,8 @@ def list_rules(call: Call, args: RuleList) -> Page[RuleSummary]:
         where.append(col(RuleDetail.topic_id).in_(select(Topic.id).where(Topic.rulebook_id == args.rulebook_id)))
     if args.moment:
         where.append(col(RuleDetail.moments).op("@>")([args.moment]))
+    if args.global_only:
+        where.append(in_project(None))
     if args.check_due:
         where.append(checks.is_due())
     if call.project_id and "project_id" not in args.model_fields_set:
