@@ -1,9 +1,14 @@
 """Reading and loading the benchmark's data."""
 
 import json
+import os
 import statistics
 import time
 from contextlib import contextmanager
+from pathlib import Path
+
+STORES = Path(os.environ.get("PEERS_DIR", "/var/tmp/scribe-bench"))
+"""What takes long to install or load is kept here between runs."""
 
 
 def read_jsonl(path):
@@ -21,9 +26,16 @@ class Timings:
         yield
         self.milliseconds.append((time.perf_counter() - start) * 1000)
 
+    @property
+    def p50(self):
+        return statistics.median(self.milliseconds)
+
+    @property
+    def p95(self):
+        return statistics.quantiles(self.milliseconds, n=20)[18]
+
     def __str__(self):
-        cuts = statistics.quantiles(self.milliseconds, n=20)
-        return f"p50 {cuts[9]:.1f} ms, p95 {cuts[18]:.1f} ms"
+        return f"p50 {self.p50:.1f} ms, p95 {self.p95:.1f} ms"
 
 
 class LoadedSet:

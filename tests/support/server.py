@@ -44,10 +44,11 @@ def eventually(condition, seconds=60):
 
 
 class Server:
-    """Use it as a context manager, which removes its data. `start` runs it."""
+    """Use it as a context manager, which removes its data unless that is in `kept_home`. `start` runs it."""
 
-    def __init__(self, **env):
-        self.home = Path(tempfile.mkdtemp(prefix="scribe test "))
+    def __init__(self, kept_home=None, **env):
+        self.is_kept = kept_home is not None
+        self.home = kept_home or Path(tempfile.mkdtemp(prefix="scribe test "))
         self.log = self.home / "server.log"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -67,7 +68,8 @@ class Server:
         if pid := self.postgres_pid():
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGQUIT)
-        shutil.rmtree(self.home, ignore_errors=True)
+        if not self.is_kept:
+            shutil.rmtree(self.home, ignore_errors=True)
 
     def start(self, *args):
         command = [sys.executable, "-m", "scribe", "serve", "--port", str(self.port), *args]

@@ -1,0 +1,85 @@
+"""Scribe beside its peers, through one MCP client: `python -m tests.bench.side_by_side DATA [SET...]`.
+
+Stores are kept in PEERS_DIR, since some peers take long to load. The set of short records is always written anew.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.bench.search import ALL_NOTES, SEARCH_SETS
+from tests.bench.sets import STORES, read_jsonl
+from tests.support import downloads
+
+PEERS = Path(__file__).parent / "peers"
+RULES = Path(__file__).parents[1] / "data/rules/rules.jsonl"
+SHORT, LARGE = "short-800", "all-notes"
+MODES = {
+    "scribe": ["scribe", "--opt", f"rules={RULES}"],
+    "mem0": ["mem0"],
+    "mcp-memory-service": ["mcp-memory-service"],
+    "mcp-memory-service, RRF": ["mcp-memory-service", "--no-load", "--env", "MCP_HYBRID_FUSION_METHOD=rrf"],
+    "basic-memory": ["basic-memory", "--opt", "mode=vector", "--opt", "min_similarity=0"],
+}
+# Loading these would take basic-memory and mcp-memory-service far longer than all the rest.
+LEFT_OUT = {"til-simonw": ["basic-memory"], LARGE: ["basic-memory", "mcp-memory-service"]}
+COLUMNS = ["ndcg@10", "search_p50_ms", "prompt_event_p50_ms", "write_p50_ms", "docs_per_s_until_searchable"]
+COLUMNS += ["mean_reply_chars", "max_reply_chars", "pss_mb", "load_average"]
+
+
+def folder_of(data, name):
+    """Two sets are put together from the others."""
+    if name == SHORT:
+        docs = [doc for doc in read_jsonl(data / "tldr/docs.jsonl") if len(doc["body"]) < 500][:800]
+        # Only timed: they are about shell commands, as the records are, but have no right answers among them.
+        queries = [
+            {"id": doc["id"], "text": doc["title"], "relevant": [docs[0]["id"]]}
+            for doc in read_jsonl(data / "nl2sh-alfa/docs.jsonl")
+        ]
+    elif name == LARGE:
+        docs = [
+            doc | {"id": doc["id"] if part == "til-simonw" else f"{part}/{doc['id']}"}
+            for part in ALL_NOTES
+            for doc in read_jsonl(data / part / "docs.jsonl")
+        ]
+        queries = read_jsonl(data / "til-simonw/queries.jsonl")
+    else:
+        return data / name
+    folder = STORES / "sets" / name
+    folder.mkdir(parents=True, exist_ok=True)
+    for file, rows in (("docs.jsonl", docs), ("queries.jsonl", queries)):
+        (folder / file).write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+    return folder
+
+
+def run(arguments, folder):
+    store = STORES / "stores" / f"{arguments[0]}.{folder.name}"
+    if folder.name == SHORT and "--no-load" not in arguments:
+        shutil.rmtree(store, ignore_errors=True)
+    env = (
+        os.environ
+        | downloads.environment()
+        | {"PEERS_DIR": str(STORES), "SCRIBE_BIN": str(Path(sys.executable).with_name("scribe"))}
+    )
+    fewer = ["--max-queries", "150"] if folder.name == SHORT else []
+    command = [PEERS / "run", arguments[0], folder, "--load-budget", "7200", *fewer, *arguments[1:]]
+    return json.loads(subprocess.check_output(command, env=env))
+
+
+if __name__ == "__main__":
+    data, *names = sys.argv[1:]
+    if not (STORES / "models").exists():
+        subprocess.check_call([PEERS / "setup.sh", STORES])
+    for name in names or [SHORT, *SEARCH_SETS, LARGE]:
+        folder = folder_of(Path(data).resolve(), name)
+        modes = MODES | (
+            {"scribe, duplicate check": ["scribe", "--opt", "gate=on", "--no-search"]} if name == SHORT else {}
+        )
+        print(f"\n{name}: {', '.join(COLUMNS)}")
+        for label, arguments in modes.items():
+            if arguments[0] not in LEFT_OUT.get(name, []):
+                report = run(arguments, folder) | ({"ndcg@10": "-"} if name == SHORT else {})
+                print(f"  {label:26}", *(f"{report.get(column, '-'):>8}" for column in COLUMNS), flush=True)
