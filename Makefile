@@ -47,11 +47,15 @@ test-claude: setup tests/claude/node_modules/.installed
 samples: setup
 	DATA=$(abspath $(DATA)) $(WEB_BIN)/vitest run --root web samples
 
-bench: setup
+bench: setup tests/claude/node_modules/.installed
 	$(BIN)/python -m tests.bench.search $(DATA)
 	$(BIN)/python -m tests.bench.prior_art
 	$(BIN)/python -m tests.bench.scan
 	$(BIN)/python -m tests.bench.rules $(DATA)
+	$(BIN)/python -m tests.bench.side_by_side $(DATA)
+	$(BIN)/python -m tests.bench.scale $(DATA)
+	$(BIN)/python -m tests.bench.width $(DATA)
+	$(ISOLATE) $(BIN)/python -m tests.bench.tool_wait
 	BENCH=1 $(MAKE) e2e
 
 format: .venv/.installed web/node_modules/.installed

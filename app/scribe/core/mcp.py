@@ -8,6 +8,7 @@ from fastmcp import FastMCP
 from fastmcp.server.dependencies import get_context, get_http_request
 from fastmcp.server.middleware import CallNext, Middleware, MiddlewareContext
 from fastmcp.tools import Tool, ToolResult
+from mcp.types import Tool as ListedTool
 from mcp.types import ToolAnnotations
 from pydantic import Field
 from sqlmodel import Session
@@ -26,6 +27,10 @@ from scribe.core.tool_text import tool_reply, tool_schema
 class OperationTool(Tool):
     operation: Any = Field(exclude=True)
     runtime: Any = Field(exclude=True)
+
+    def to_mcp_tool(self, **overrides: Any) -> ListedTool:
+        """Without the title and the metadata that FastMCP adds, which say nothing."""
+        return super().to_mcp_tool(**overrides).model_copy(update={"title": None, "meta": self.meta})
 
     async def run(self, arguments: dict[str, Any]) -> ToolResult:
         request = get_http_request()
@@ -113,7 +118,7 @@ def _tool(operation: Operation, runtime: Runtime) -> Tool:
     return OperationTool(
         name=operation.name,
         description=operation.description,
-        parameters=tool_schema(operation.arguments),
+        parameters=tool_schema(operation.arguments, null_clears=operation.method == "PATCH"),
         annotations=ToolAnnotations(read_only_hint=True) if operation.scope == "read" else None,
         meta={"anthropic/alwaysLoad": True} if operation.tool == "always" else None,
         operation=operation,

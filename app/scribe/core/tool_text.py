@@ -16,9 +16,16 @@ _EMPTY: tuple[Any, ...] = (None, "", [], {})
 _UNSAID = {"title", "additionalProperties", "minimum", "minLength", "maxLength", "maxItems"}
 
 
-def tool_schema(model: type[BaseModel]) -> dict[str, Any]:
+def tool_schema(model: type[BaseModel], *, null_clears: bool) -> dict[str, Any]:
+    """Null is only mentioned where it means something other than leaving the field out."""
     schema = _compact_schema(dereference_refs(model.model_json_schema(by_alias=False)))
     schema.pop("description", None)
+    for name, field in schema["properties"].items():
+        means_something = null_clears or name == "project_id" or name in schema.get("required", [])
+        if isinstance(field.get("type"), list) and not means_something:
+            field["type"] = field["type"][0]
+            if "enum" in field:
+                field["enum"].remove(None)
     return schema
 
 

@@ -36,7 +36,7 @@ def list_tasks(call: Call, args: TaskList) -> Page[TaskSummary]:
     return service.list_tasks(call, args)
 
 
-@router("POST /api/tasks", "write", tool="always", status=201)
+@router("POST /api/tasks", "write", tool=True, status=201)
 def create_task(call: Call, args: TaskCreate) -> Task:
     """File work that may outlast this session. Say in the body how to tell that it is done."""
     return service.create_task(call, args)
