@@ -19,6 +19,7 @@ test("a note is written with Markdown keys, the block menu and tags", async ({ p
   await page.getByLabel("Title").fill("Release steps");
   await page.getByLabel("Tags").first().fill("back");
   await page.getByRole("option", { name: "area/backend" }).click();
+  await body(page).waitFor();
   await page.getByLabel("Title").press("Enter");
   await page.keyboard.type("## Before\nKeep a List<String> of **all** snake_case names.\n[ ] tag it\nship it\n\n");
   await page.keyboard.type("```js\nconst a = 1\n\n\n/");

@@ -8,7 +8,7 @@ import { EditorState } from "@tiptap/pm/state";
 import { expect, test } from "vitest";
 
 import { documentExtensions } from "../src/editor/document/schema";
-import { openDocument } from "../src/editor/document/SourceDocument";
+import { essence, openDocument } from "../src/editor/document/SourceDocument";
 import { render } from "../src/markdown/render";
 
 const DATA = process.env.DATA ?? "";
@@ -29,12 +29,9 @@ function tilNotes() {
   return lines.map((line) => JSON.parse(line));
 }
 
-const meaning = (markdown) =>
-  render(markdown, { resolve: (href) => ({ href }) })
-    .replace(/<\/?p>/g, "")
-    .replace(/\s*\n/g, "");
+const meaning = (markdown) => essence(render(markdown, { resolve: (href) => ({ href }) }));
 
-/** The place after a word's first letter in each paragraph, heading, cell and code block. */
+/** A place inside a word of each paragraph, heading, cell and code block. */
 function placesToType(document) {
   const places = new Map();
   document.descendants((node, at, parent) => {

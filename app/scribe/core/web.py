@@ -21,8 +21,7 @@ _PAGE_POLICY = (
 )
 _DEFAULT_HEADERS = [
     (b"cache-control", b"no-store"),
-    (b"content-security-policy", b"default-src 'none'; connect-src 'self'; frame-ancestors 'none'"),
-    (b"cross-origin-opener-policy", b"same-origin"),
+    (b"content-security-policy", b"default-src 'none'; connect-src 'self'; style-src 'self'; frame-ancestors 'none'"),
     (b"referrer-policy", b"same-origin"),
     (b"x-content-type-options", b"nosniff"),
 ]

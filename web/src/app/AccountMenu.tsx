@@ -1,5 +1,6 @@
-import { Avatar, Menu, Text, useComputedColorScheme } from "@mantine/core";
-import { ChevronsUpDownIcon, KeyboardIcon, LogOutIcon, MoonIcon, SunIcon } from "lucide-react";
+import { Popover, Text, useComputedColorScheme } from "@mantine/core";
+import { ChevronsUpDownIcon, KeyboardIcon, LogOutIcon, MoonIcon, SunIcon, type LucideIcon } from "lucide-react";
+import { useState } from "react";
 
 import { api } from "@/api/client";
 import { showError } from "@/api/queries";
@@ -7,41 +8,50 @@ import { runAction } from "@/keyboard/actions";
 import { forgetDrafts } from "@/records/drafts";
 
 import { useMe } from "./session";
+import classes from "./Sidebar.module.css";
 
-export function AccountMenu({ className, onHelp }: { className?: string; onHelp: () => void }) {
+/** Not Mantine's Menu, which would add 13 KB to the first load. */
+export function AccountMenu({ onHelp }: { onHelp: () => void }) {
   const me = useMe();
+  const [opened, setOpened] = useState(false);
   const dark = useComputedColorScheme() === "dark";
   const signOut = async () => {
     await api("POST /api/auth/logout");
     forgetDrafts(me.id);
     location.assign("/"); // a fresh page keeps nothing in memory
   };
+  const item = (Icon: LucideIcon, label: string, run: () => void) => {
+    const choose = () => {
+      setOpened(false);
+      run();
+    };
+    return (
+      <button type="button" role="menuitem" className={classes.link} onClick={choose}>
+        <Icon /> {label}
+      </button>
+    );
+  };
   return (
-    <Menu position="top-start" width={204}>
-      <Menu.Target>
-        <button type="button" className={className} aria-label={`Account: ${me.name}`}>
-          <Avatar size={20} mx={-2} color="ink" aria-hidden>
-            <Text span fz={11} fw={600}>
-              {[...me.name][0]?.toUpperCase()}
-            </Text>
-          </Avatar>
+    <Popover opened={opened} onChange={setOpened} position="top" width="target" shadow="md" trapFocus returnFocus>
+      <Popover.Target popupType="menu">
+        <button
+          type="button"
+          className={classes.link}
+          aria-label={`Account: ${me.name}`}
+          onClick={() => setOpened(!opened)}
+        >
+          <span className={classes.initial}>{[...me.name][0]}</span>
           <Text span inherit truncate flex={1}>
             {me.name}
           </Text>
           <ChevronsUpDownIcon size={14} />
         </button>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Item leftSection={dark ? <SunIcon /> : <MoonIcon />} onClick={() => runAction("theme")}>
-          {dark ? "Light theme" : "Dark theme"}
-        </Menu.Item>
-        <Menu.Item leftSection={<KeyboardIcon />} onClick={onHelp}>
-          Keyboard shortcuts
-        </Menu.Item>
-        <Menu.Item leftSection={<LogOutIcon />} onClick={() => signOut().catch(showError)}>
-          Sign out
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+      </Popover.Target>
+      <Popover.Dropdown role="menu" p={4}>
+        {item(dark ? SunIcon : MoonIcon, dark ? "Light theme" : "Dark theme", () => runAction("theme"))}
+        {item(KeyboardIcon, "Keyboard shortcuts", onHelp)}
+        {item(LogOutIcon, "Sign out", () => signOut().catch(showError))}
+      </Popover.Dropdown>
+    </Popover>
   );
 }

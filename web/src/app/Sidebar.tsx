@@ -1,4 +1,4 @@
-import { ActionIcon, Group, Text, Tooltip } from "@mantine/core";
+import { ActionIcon, Group, Text } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { SearchIcon, SquarePenIcon } from "lucide-react";
 
@@ -36,11 +36,10 @@ export function Sidebar({ onChoose }: { onChoose?: () => void }) {
           <Text fw={600} flex={1}>
             Scribe
           </Text>
-          <Tooltip label="New note">
-            <ActionIcon variant="default" aria-label="Write a note" onClick={run("new-note")}>
-              <SquarePenIcon size={15} />
-            </ActionIcon>
-          </Tooltip>
+
+          <ActionIcon variant="default" aria-label="Write a note" title="Write a note" onClick={run("new-note")}>
+            <SquarePenIcon size={15} />
+          </ActionIcon>
         </Group>
         <button type="button" className={classes.link} onClick={run("palette")}>
           <SearchIcon /> <span className={classes.grow}>Jump to…</span> <Keys keys="mod+k" />
@@ -51,7 +50,7 @@ export function Sidebar({ onChoose }: { onChoose?: () => void }) {
       {links("library", "Library")}
       <div className={classes.bottom}>
         {links("bottom")}
-        <AccountMenu className={classes.link} onHelp={run("help")} />
+        <AccountMenu onHelp={run("help")} />
       </div>
     </nav>
   );

@@ -13,7 +13,7 @@ export interface RenderOptions {
 
 // Comments are shown, since Claude reads them. Only these tags, and only without attributes, stay tags.
 const COMMENT_OR_HARMLESS_TAG =
-  /(<!--[\s\S]*?(?:-->|$)|<\/?(?:b|br|details|em|i|kbd|mark|strong|sub|summary|sup|u) ?\/?>)/i;
+  /(<!--[\s\S]*?(?:-->|$)|<\/?(?:b|br|details|em|i|kbd|mark|s|strong|sub|summary|sup|u) ?\/?>)/i;
 
 const parser = createParser();
 const escape = parser.utils.escapeHtml;

@@ -1,7 +1,7 @@
 import { Alert, Anchor, Button, Group, Stack, Textarea } from "@mantine/core";
 import { Link, useNavigate } from "@tanstack/react-router";
 import { SaveIcon } from "lucide-react";
-import { Suspense, useState } from "react";
+import { Suspense, useEffect, useState } from "react";
 
 import type { ApiError } from "@/api/client";
 import type { AnyRecord, Kind } from "@/app/feature";
@@ -36,6 +36,8 @@ export function RecordForm({ kind, record, onStartOver }: Props) {
   const theirs = save.error?.code === "stale_version" ? (save.error.details.current as AnyRecord) : undefined;
 
   const submit = () => {
+    // Some inputs, such as tags, hand over what was typed only when they are left.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     if (!save.isPending && !theirs && !form.validate().hasErrors) save.mutate({});
   };
   const leave = () => {
@@ -46,6 +48,10 @@ export function RecordForm({ kind, record, onStartOver }: Props) {
     discard();
     onStartOver();
   };
+  const outdated = record !== undefined && record.version !== version && !save.isSuccess;
+  useEffect(() => {
+    if (outdated && !dirty) onStartOver();
+  }, [outdated, dirty, onStartOver]);
   useAction({ id: "save", label: "Save", keys: "mod+s", icon: SaveIcon, run: submit });
 
   const actions = (
@@ -70,7 +76,7 @@ export function RecordForm({ kind, record, onStartOver }: Props) {
             </Anchor>
           </Alert>
         )}
-        {record && record.version !== version && !save.isSuccess && (
+        {outdated && (
           <Alert role="status" color="yellow" p="xs" px="sm">
             Changed meanwhile by {editorName(record.edited_by, record.editor_channel)}. Saving will show both versions.
           </Alert>

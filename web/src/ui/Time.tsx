@@ -1,3 +1,5 @@
+import { useForceUpdate, useInterval } from "@mantine/hooks";
+
 import { useApi } from "@/api/queries";
 
 const RELATIVE = new Intl.RelativeTimeFormat("en", { style: "narrow" });
@@ -24,6 +26,7 @@ function relative(date: Date, timeZone: string) {
 /** "3h ago", with the full time on hover; or the full time. */
 export function Time({ at, full }: { at: string; full?: boolean }) {
   const timeZone = useTimeZone();
+  useInterval(useForceUpdate(), MINUTE, { autoInvoke: true });
   const date = new Date(at);
   const exact = date.toLocaleString(undefined, { timeZone, dateStyle: "medium", timeStyle: "short" });
   return (

@@ -72,6 +72,12 @@ test("typed text that would be read as syntax is escaped, and links beside it ar
   expect(edited("a\n\nb", (tr) => tr.insertText("1. ", 1))).toBe("1\\. a\n\nb");
 });
 
+test("emphasis holds wherever it ends", () => {
+  const bold = (markdown: string, end: number) => edited(markdown, (tr) => tr.addMark(1, 1 + end, schema.mark("bold")));
+  expect(bold("two words", 4)).toBe("**two** words");
+  expect(bold("注意。次", 3)).toBe("<b>注意。</b>次");
+});
+
 test("a fence grows when a fence is typed into it", () => {
   expect(typed("```\na\n```", "a", "\n```")).toBe("````\na\n```\n````");
 });

@@ -130,9 +130,15 @@ export class SourceDocument {
         .match(/\p{L}+/gu)
         ?.join(" ");
     const meaning = (markdown: string) =>
-      parser.render(`${markdown}\n`, { references: Object.create(this.references ?? null) }).replace(/<\/?p>|\n/g, "");
+      essence(parser.render(`${markdown}\n`, { references: Object.create(this.references ?? null) }));
     return words(written(content)) === words(source) && meaning(written(withoutSource(content))) === meaning(source);
   }
+}
+
+/** HTML without the differences that do not show: spacing, and whether a bold link is a link around bold text. */
+export function essence(html: string) {
+  const inOneOrder = (tags: string) => tags.split(/(?=<)/).sort().join("");
+  return html.replace(/<\/?p>|\n/g, "").replace(/(<\/?(a|strong|em|s)\b[^>]*>){2,}/g, inOneOrder);
 }
 
 function withoutSource(node: JSONContent): JSONContent {

@@ -10,18 +10,39 @@ const KEPT_OR_SYNTAX = new RegExp(
   String.raw`(${WIKILINK.source}|\[[\^!][^\s\]]+\]|<!--.*?-->|https?://\S+)|[\\\x60*~[\]]|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])`,
   "gu",
 );
-const BLOCK_START = /^([ \t]*\d+)([.)])|^([ \t]*)([-+#>=|:<]|\[(?=\^\S+\]:))/gm;
+const BLOCK_START = /^([ \t]*\d+)([.)])|^([ \t]*)([-+#>=|:]|<(?![bis]>)|\[(?=\^\S+\]:))/gm;
 
-/** A paragraph's or a heading's text: as it was written if it is unchanged, and escaped only if it has to be. */
+interface Spelling {
+  escape: (text: string) => string;
+  emphasize: (mark: string, words: string) => string;
+}
+
+const PLAIN: Spelling = {
+  escape: (text) => text,
+  emphasize: (mark, words) => DELIMITERS[mark] + words + DELIMITERS[mark],
+};
+const ESCAPED: Spelling = {
+  ...PLAIN,
+  escape: (text) => text.replace(KEPT_OR_SYNTAX, (sign, kept) => kept ?? `\\${sign}`),
+};
+// Markdown has no way to end emphasis between punctuation and a letter. The tags are b, i and s.
+const TAGGED: Spelling = { ...ESCAPED, emphasize: ([tag], words) => `<${tag}>${words}</${tag}>` };
+
+/** A paragraph's or a heading's text: as it was written if it is unchanged, or else as plainly as it can be. */
 export function writeInline(block: Node, references: References, oneLine = false): string {
-  const nodes = [...block.children];
-  const fitted = (markdown: string) =>
-    (oneLine ? markdown : markdown.replace(/^[ \t]+/gm, "")).replace(/^[ \t\n]+|[ \t\n]+$/g, "");
-  const plain = isUnchanged(block, references) ? block.attrs.source : fitted(spans(nodes, (text) => text));
-  if (!plain || readsAs(oneLine ? `# ${plain.replaceAll("\n", " ")}` : plain, block.textContent, references))
-    return plain;
-  const escaped = fitted(spans(nodes, (text) => text.replace(KEPT_OR_SYNTAX, (sign, kept) => kept ?? `\\${sign}`)));
-  return oneLine ? escaped.replace(/ (#+)$/, " \\$1") : escaped.replace(BLOCK_START, "$1$3\\$2$4");
+  const spelled = (spelling: Spelling) => {
+    const markdown = spans([...block.children], spelling)
+      .replace(/^[ \t]+/gm, "")
+      .replace(/^\n+|[ \t\n]+$/g, "");
+    if (spelling === PLAIN) return markdown;
+    return oneLine ? markdown.replace(/ (#+)$/, " \\$1") : markdown.replace(BLOCK_START, "$1$3\\$2$4");
+  };
+  const isFaithful = (markdown: string) =>
+    readsAs(oneLine ? `# ${markdown.replaceAll("\n", " ")}` : markdown, block.textContent, references);
+  const plain = isUnchanged(block, references) ? block.attrs.source : spelled(PLAIN);
+  if (isFaithful(plain)) return plain;
+  const escaped = spelled(ESCAPED);
+  return isFaithful(escaped) ? escaped : spelled(TAGGED);
 }
 
 function isUnchanged({ attrs, content, type }: Node, references: References) {
@@ -38,7 +59,7 @@ function readsAs(markdown: string, text: string, references: References) {
 }
 
 /** Of the marks that begin at a node, the one that runs longest goes outermost. */
-function spans(nodes: Node[], escape: (text: string) => string): string {
+function spans(nodes: Node[], spelling: Spelling): string {
   let markdown = "";
   for (let at = 0; at < nodes.length;) {
     const node = nodes[at] as Node;
@@ -52,18 +73,18 @@ function spans(nodes: Node[], escape: (text: string) => string): string {
     const run = runs.sort((a, b) => b.end - a.end)[0];
     if (run) {
       const inner = nodes.slice(at, run.end).map((node) => node.mark(run.mark.removeFromSet(node.marks)));
-      markdown += marked(run.mark, inner, escape);
-    } else markdown += leaf(node, escape);
+      markdown += marked(run.mark, inner, spelling);
+    } else markdown += leaf(node, spelling);
     at = run?.end ?? at + 1;
   }
   return markdown;
 }
 
-function marked(mark: Mark, nodes: Node[], escape: (text: string) => string) {
-  const inner = spans(nodes, escape);
-  const delimiter = DELIMITERS[mark.type.name];
+function marked(mark: Mark, nodes: Node[], spelling: Spelling) {
+  const inner = spans(nodes, spelling);
   // A delimiter does not count beside a space.
-  if (delimiter) return inner.replace(/\S(.*\S)?/s, (words) => delimiter + words + delimiter);
+  if (mark.type.name !== "link")
+    return inner.replace(/\S(.*\S)?/s, (words) => spelling.emphasize(mark.type.name, words));
   const { href, title } = mark.attrs;
   const showsAddress = nodes.length === 1 && nodes[0]?.text === href && !nodes[0]?.marks.length;
   return showsAddress && !title && /^https?:[^\s<>]+$/.test(href)
@@ -76,7 +97,7 @@ function destination(address: string, title: string | null) {
   return `(${/[\s()]/.test(address) ? `<${address}>` : address}${quoted})`;
 }
 
-function leaf(node: Node, escape: (text: string) => string) {
+function leaf(node: Node, { escape }: Spelling) {
   const { text = "", attrs } = node;
   if (node.type.name === "hardBreak") return `${attrs.markup ?? ""}\n`;
   if (node.type.name === "image") return `![${attrs.alt ?? ""}]${destination(attrs.src, attrs.title)}`;
