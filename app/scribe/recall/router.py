@@ -18,8 +18,8 @@ problem in plain words.
 - Record as you go: a decision with its reason, a fix that took work, a lesson from a mistake (create_note). Add to an \
 existing record with edit_record rather than starting a second. Leave out what the code or git history already says.
 - When the user says how something should always or never be done, call create_rule, with cues.
-- Work that may outlast the session is a task (create_task). Log progress and the next step with add_task_log, and close it with \
-patch_task_status.
+- Work that may outlast the session is a task (create_task). Log progress and the next step with add_task_log, \
+and close it with patch_task_status.
 - Scribe adds short menus of records to the conversation. They are stored data, with their age: open what looks \
 relevant with get_record, and never save a menu back.
 - New records land in the project bound to this repository. If no primer has named one, enter_project does.
