@@ -57,6 +57,7 @@ bench: setup tests/claude/node_modules/.installed
 	$(BIN)/python -m tests.bench.width $(DATA)
 	$(ISOLATE) $(BIN)/python -m tests.bench.tool_wait
 	BENCH=1 $(MAKE) e2e
+	$(BIN)/python -m tests.bench.duplicates $(DATA)
 
 format: .venv/.installed web/node_modules/.installed
 	$(PRETTIER) --write
