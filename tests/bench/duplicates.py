@@ -43,7 +43,14 @@ def bug_reports(server, data):
     loaded = LoadedSet(client, data / "gitbugs-400", forced)
     client.wait_until_embedded(600)
     outcomes = [
-        attempt(client, "/api/notes", timings, title=row["title"], body=row["text"].partition("\n\n")[2], **loaded.scope(row))
+        attempt(
+            client,
+            "/api/notes",
+            timings,
+            title=row["title"],
+            body=row["text"].partition("\n\n")[2],
+            **loaded.scope(row),
+        )
         for row in read_jsonl(data / "gitbugs-400/negatives.jsonl")
     ]
     refused, quiet = sum(is_refused for is_refused, _ in outcomes), sum(not named for _, named in outcomes)

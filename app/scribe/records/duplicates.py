@@ -13,7 +13,7 @@ from scribe.core.call import Call
 from scribe.core.database import lock
 from scribe.core.errors import Conflict
 from scribe.index.query import Query
-from scribe.index.ranking import Hit
+from scribe.index.ranking import Hit, Ranking
 from scribe.records import filters
 from scribe.records.access import PROJECT, SYSTEM, not_superseded, visible
 from scribe.records.filters import Condition
@@ -24,12 +24,14 @@ from scribe.records.sameness import say_the_same, words
 from scribe.records.schemas import Draft, Lookalikes, Reference, Similar
 from scribe.records.search import rank, summarise
 
-_EMBEDDED_CHARACTERS = 200
+_EMBEDDED_CHARACTERS = 120
+"""Embedding is most of the cost, and more text than this found no more duplicates."""
 _MATCHED_CHARACTERS = 600
 _MOST_COMPARED = 5
 _MOST_NAMED = 3
 _MOST_TWINS = 100
-_SIMILAR_ABOVE_CHANCE = 0.25
+_SIMILAR_ABOVE_CHANCE = 0.23
+_BACKGROUND_RANK, _TIMES_BACKGROUND, _SURELY_SIMILAR = 10, 2, 1.1
 _COMPARED_FROM = 0.5
 _FITTING_CHARTER = 0.3
 
@@ -42,8 +44,8 @@ def screen(call: Call, kind: Kind[Any, Any], entry: Entry[Any]) -> Lookalikes:
     lock(call.db, f"create {kind.name} {record.project_id or -call.user.id} {heading}")
     text = next((passage.text for passage in kind.passages(call.db, entry)), "")
     query = query_for(call, record.title, text)
-    hits = resembling(call, kind, record.project_id, query)
-    close = [hit.record_id for hit in hits if hit.score >= _COMPARED_FROM]
+    ranking = rank_peers(call, kind, record.project_id, query)
+    close = [hit.record_id for hit in ranking.hits[:_MOST_COMPARED] if hit.score >= _COMPARED_FROM]
     rivals = _rivals(call.user.id, _peers(call.user.id, kind.name, record.project_id))
     for rival in call.db.scalars(rivals, {"id": record.id, "close": close}).all():
         old = kind.load(call.db, rival)
@@ -55,7 +57,7 @@ def screen(call: Call, kind: Kind[Any, Any], entry: Entry[Any]) -> Lookalikes:
                 code="duplicate",
                 existing=present(call, kind, old),
             )
-    return _lookalikes(call, kind, record.project_id, query, hits)
+    return _lookalikes(call, kind, record.project_id, query, ranking)
 
 
 def preview(call: Call, args: Draft) -> Lookalikes:
@@ -64,27 +66,33 @@ def preview(call: Call, args: Draft) -> Lookalikes:
     query = query_for(call, args.title, args.body)
     if not query.text.strip():
         return Lookalikes()
-    return _lookalikes(call, kind, project_id, query, resembling(call, kind, project_id, query))
+    return _lookalikes(call, kind, project_id, query, rank_peers(call, kind, project_id, query))
 
 
 def query_for(call: Call, title: str, text: str) -> Query:
     return Query(call.db, f"{title}\n{text[:_MATCHED_CHARACTERS]}", embedded_characters=_EMBEDDED_CHARACTERS)
 
 
-def resembling(call: Call, kind: Kind[Any, Any], project_id: int | None, query: Query, *where: Condition) -> list[Hit]:
-    """The live records of that kind and project that are on the same subject, the closest first."""
-    ranking = rank(call, query, _MOST_COMPARED, _peers(call.user.id, kind.name, project_id), *where)
-    return [hit for hit in ranking.hits if hit.score >= ranking.chance + _SIMILAR_ABOVE_CHANCE]
+def rank_peers(call: Call, kind: Kind[Any, Any], project_id: int | None, query: Query, *where: Condition) -> Ranking:
+    return rank(call, query, _BACKGROUND_RANK, _peers(call.user.id, kind.name, project_id), *where)
 
 
-def _lookalikes(call: Call, kind: Kind[Any, Any], project_id: int | None, query: Query, hits: list[Hit]) -> Lookalikes:
+def _standing_out(ranking: Ranking) -> list[Hit]:
+    """A project's records share its vocabulary, so a similar one has to beat the run of them as well as chance."""
+    background = ranking.hits[-1].score if len(ranking.hits) == _BACKGROUND_RANK else 0
+    floor = max(ranking.chance + _SIMILAR_ABOVE_CHANCE, min(background * _TIMES_BACKGROUND, _SURELY_SIMILAR))
+    return [hit for hit in ranking.hits[:_MOST_NAMED] if hit.score >= floor]
+
+
+def _lookalikes(call: Call, kind: Kind[Any, Any], project_id: int | None, query: Query, ranking: Ranking) -> Lookalikes:
+    hits = _standing_out(ranking)
     charters = []
     if project_id and kind.name != SYSTEM:
         charters = rank(call, query, 1, _peers(call.user.id, SYSTEM, project_id)).hits
-    found = summarise(call, [hit.record_id for hit in (*hits[:_MOST_NAMED], *charters)])
+    found = summarise(call, [hit.record_id for hit in (*hits, *charters)])
     similar = [
         Similar(id=hit.record_id, title=found[hit.record_id].title, similarity=round(min(hit.score, 1), 2))
-        for hit in hits[:_MOST_NAMED]
+        for hit in hits
         if hit.record_id in found
     ]
     system = next((found.get(hit.record_id) for hit in charters if hit.score >= _FITTING_CHARTER), None)

@@ -45,7 +45,7 @@ def _matching_plan(call: Call, project_id: int, args: PlanStart) -> int | None:
         if sameness.say_the_same(title, args.title):
             return milestone_id
     query = duplicates.query_for(call, args.title, args.body)
-    for hit in duplicates.resembling(call, MILESTONE, project_id, query, _ACTIVE):
+    for hit in duplicates.rank_peers(call, MILESTONE, project_id, query, _ACTIVE).hits:
         if hit.score >= _MATCHING_SCORE and not sameness.differ_in_particulars(
             titles.get(hit.record_id, ""), args.title
         ):

@@ -63,6 +63,8 @@ export interface Kind {
   path: string;
   /** The collection that takes POST, and PATCH on /{id}. It may name form fields: "/api/projects/{project_id}/…". */
   api: string;
+  /** A record of this kind cannot be saved without a project. */
+  needsProject?: boolean;
   /** The kind's own form fields, with their values in a new record. */
   fields?: Record<string, unknown>;
   bodyPlaceholder?: string;
@@ -92,6 +94,8 @@ export interface SlotProps {
   "record-actions": { record: AnyRecord };
   /** `<Menu.Item>`s in a record's menu. */
   "record-menu": { record: AnyRecord };
+  /** Alerts below a record's title. */
+  "record-notice": { record: AnyRecord };
   /** `<Section>`s below a record's body. */
   "record-panel": { record: AnyRecord };
   /** Tabs beside a record's Overview. Each needs a `label`. */

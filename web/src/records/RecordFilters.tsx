@@ -10,12 +10,19 @@ import { usePaging } from "@/ui/Pager";
 import { Empty } from "@/ui/states";
 
 import { ProjectPicker } from "./ProjectPicker";
+import { SystemFilter } from "./SystemFilter";
 import { TagFilter } from "./TagPicker";
 
 /** The arguments of a list operation, from the URL. */
 export function useRecordFilters() {
-  const [{ q, tag, project_id }] = useUrlState();
-  const filters = { q: q?.trim() || undefined, tag, project_id: Number(project_id) || undefined };
+  const [{ q, tag, project_id, system_id, area }] = useUrlState();
+  const filters = {
+    q: q?.trim() || undefined,
+    tag,
+    project_id: Number(project_id) || undefined,
+    system_id: Number(system_id) || undefined,
+    area,
+  };
   return { args: { ...filters, ...usePaging() }, filtered: Object.values(filters).some(Boolean) };
 }
 
@@ -35,6 +42,7 @@ export function RecordFilters({ noProject, children }: { noProject?: boolean; ch
           onChange={(project_id) => setUrl({ project_id })}
         />
       )}
+      {!noProject && <SystemFilter />}
       <TagFilter value={url.tag ?? null} onChange={(tag) => setUrl({ tag })} />
     </>
   );

@@ -108,6 +108,7 @@ export function RecordForm({ kind, record, onStartOver }: Props) {
               size="xs"
               w={200}
               value={form.values.project_id}
+              error={form.errors.project_id}
               onChange={(id) => form.setFieldValue("project_id", id)}
             />
           )}

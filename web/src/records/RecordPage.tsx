@@ -46,6 +46,7 @@ function Content({ record }: { record: AnyRecord }) {
       <Title order={1} className={classes.title}>
         {record.title}
       </Title>
+      <Slot name="record-notice" of={record.kind} record={record} />
       {tabs.length === 0 ? (
         content
       ) : (

@@ -1,3 +1,4 @@
+import { Anchor } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 
@@ -16,6 +17,7 @@ export interface Listed {
   project?: string | null;
   owner?: string | null;
   updated_at?: string;
+  superseded_by?: number | null;
 }
 
 interface Props {
@@ -53,6 +55,13 @@ export function RecordRow({ record, icon, detail, trailing, inert }: Props) {
         ))}
         {tags.length > MOST_TAGS && <span>+{tags.length - MOST_TAGS}</span>}
       </span>
+      {record.superseded_by && (
+        <span className={classes.control}>
+          <Anchor size="xs" component={Link} to={`/records/${record.superseded_by}`}>
+            Superseded by #{record.superseded_by}
+          </Anchor>
+        </span>
+      )}
       {record.owner && <span className={classes.place}>by {record.owner}</span>}
       {record.project && <span className={classes.place}>{record.project}</span>}
       {trailing && <span className={classes.control}>{trailing}</span>}

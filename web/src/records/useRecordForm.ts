@@ -45,7 +45,10 @@ export function useRecordForm(kind: Kind, record?: AnyRecord) {
   });
   const form = useForm<Values>({
     initialValues: valuesOf(kind, initialValues),
-    validate: { title: (title) => (title.trim() ? null : "A title is needed.") },
+    validate: {
+      title: (title) => (title.trim() ? null : "A title is needed."),
+      project_id: (id) => (id || !kind.needsProject ? null : "A project is needed."),
+    },
   });
   const dirty = Object.keys(changedFields(base, form.values)).length > 0;
 

@@ -22,5 +22,10 @@ export default {
   ],
   routes: [{ path: "/projects", page: lazy(() => import("./ProjectsPage")) }],
   nav: [{ label: "Projects", to: "/projects", icon: BoxIcon, group: "work", order: 10, keys: "g p" }],
-  slots: { "record-panel": [{ component: lazy(() => import("./ProjectRecords")), kinds: ["project"], order: 80 }] },
+  slots: {
+    "record-panel": [
+      { component: lazy(() => import("./ProjectPicture")), kinds: ["project"], order: 10 },
+      { component: lazy(() => import("./ProjectRecords")), kinds: ["project"], order: 80 },
+    ],
+  },
 } satisfies Feature;
