@@ -42,6 +42,17 @@ def test_a_difference_of_substance_is_saved_and_named(me):
     assert me.post("/api/similar", kind="note", title="cache prices")["similar"][0]["id"] == first["id"]
 
 
+def test_in_code_every_token_counts(me):
+    code = "async def total(order):\n    rate = {}\n    return {}\n"
+    for rate, result in [
+        ("fetch(order)", "(order.net + 1) * rate"),
+        ("await fetch(order)", "(order.net + 1) * rate"),
+        ("fetch(order)", "order.net + 1 * rate"),
+    ]:
+        me.post("/api/snippets", title="Order total", code=code.format(rate, result))
+    assert refusal(me.post, "/api/snippets", title="Order total", code=code.format(rate, result)).status == 409
+
+
 def test_only_a_live_record_of_that_kind_and_project_stands_in_the_way(me, other, share):
     same = {"title": TITLE, "body": BODY}
     share(other.post("/api/tasks", **same), me, "viewer")

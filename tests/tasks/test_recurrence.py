@@ -49,7 +49,13 @@ def test_downtime_and_rival_workers_make_one_occurrence(me, due_dates_at):
 
 @pytest.mark.parametrize(
     "rule",
-    ["often", "FREQ=SECONDLY", "FREQ=DAILY;INTERVAL=0", "FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30", "FREQ=DAILY;BYDAY="],
+    [
+        "often",
+        "FREQ=SECONDLY",
+        "FREQ=DAILY;INTERVAL=0",
+        "FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30",
+        "FREQ=MONTHLY;BYDAY=1MO,9MO",
+    ],
 )
 def test_an_unusable_rule_is_refused(me, rule):
     assert refusal(me.post, "/api/tasks", title="Odd", recurrence=rule).message.startswith("recurrence")

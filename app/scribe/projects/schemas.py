@@ -87,7 +87,7 @@ class Project(FullRecord, ProjectSummary):
 
 class SystemCreate(RecordCreate):
     area: Words | None = None
-    """The name of a shared area."""
+    """A shared area, such as Billing, API or Data. An unknown one lists them."""
 
 
 class SystemUpdate(RecordUpdate):

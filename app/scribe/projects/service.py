@@ -8,15 +8,12 @@ from scribe.core.schemas import Page
 from scribe.index.chunks import Passage
 from scribe.projects import bindings
 from scribe.projects.models import ProjectDetail
+from scribe.projects.overview import shortlists
 from scribe.projects.schemas import Project, ProjectCreate, ProjectList, ProjectSummary, Repo, RepoBinding
 from scribe.records import access, listing, reading, writing
 from scribe.records.kinds import Entry, Kind
 from scribe.sessions import service as sessions
-from scribe.tasks import milestones
-from scribe.tasks.milestone_schemas import MilestoneList, MilestoneProgress
-from scribe.tasks.models import MilestoneDetail
-
-_MOST_MILESTONES = 50
+from scribe.tasks.milestone_schemas import MilestoneProgress
 
 
 class ProjectKind(Kind[ProjectDetail, Project]):
@@ -33,9 +30,7 @@ class ProjectKind(Kind[ProjectDetail, Project]):
                 bindings.bind(call, entry.record.id, **repo)
 
     def related(self, call: Call, entry: Entry[ProjectDetail]) -> dict[str, Any]:
-        active_first = (col(MilestoneDetail.status) != "active", *milestones.IN_ORDER)
-        first = MilestoneList(project_id=entry.record.id, limit=_MOST_MILESTONES)
-        listed = milestones.list_milestones(call, first, order=active_first).items
+        listed = shortlists(call.user.id).milestones.read(call, project_id=entry.record.id).items
         progress = [MilestoneProgress(**dict(milestone)) for milestone in listed]
         return {"repos": bindings.bindings_of(call, entry.record.id), "milestones": progress}
 

@@ -40,7 +40,7 @@ def delete_system(call: Call, args: ById) -> Done:
     return trash.discard(call, args.id, SYSTEM.name)
 
 
-@router("GET /api/areas", "read", tool=True)
+@router("GET /api/areas", "read")
 def list_areas(call: Call) -> Page[SharedArea]:
     """The areas that systems point at, by name. Lists and search filter by `area` across projects."""
     items = list(map(SharedArea.model_validate, areas.all_areas(call.db)))

@@ -19,6 +19,8 @@ from scribe.records.models import Area, Filing, Record, SystemDetail
 from scribe.records.placement import ProjectPart
 from scribe.records.schemas import RecordList
 
+BY_TITLE = (func.lower(Record.title), col(Record.id))
+
 
 class SystemKind(ProjectPart[SystemDetail, System]):
     name, detail, schema = NAME, SystemDetail, System
@@ -40,4 +42,4 @@ SYSTEM = SystemKind()
 
 
 def list_systems(call: Call, args: RecordList) -> Page[SystemSummary]:
-    return listing.list_records(call, SYSTEM, args, SystemSummary, order=(func.lower(Record.title), col(Record.id)))
+    return listing.list_records(call, SYSTEM, args, SystemSummary, order=BY_TITLE)

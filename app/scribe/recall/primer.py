@@ -2,30 +2,35 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlalchemy import bindparam
 
 from scribe.accounts.profile import profile_facts
 from scribe.core.call import Call
 from scribe.core.schemas import Page, Paged
-from scribe.projects import overview
 from scribe.projects.bindings import projects_with_remote
 from scribe.projects.models import ProjectDetail
+from scribe.projects.overview import shortlists
 from scribe.recall import handoffs
 from scribe.recall.briefing import Line, Section, compose
 from scribe.recall.menu import Menu
 from scribe.recall.wording import age, record_line, shorten
 from scribe.records import reading
 from scribe.records.access import PROJECT
+from scribe.records.listing import Shortlist
 from scribe.records.schemas import Summary
 from scribe.records.search import summarise
 from scribe.sessions import service as sessions
 from scribe.tasks import claims
+from scribe.tasks.conditions import LAST_WORKED_ON, claimed_by
 from scribe.tasks.logs import latest_logs
-from scribe.tasks.schemas import TaskList, TaskSummary
-from scribe.tasks.service import label, list_tasks
+from scribe.tasks.schemas import TaskSummary
+from scribe.tasks.service import TASK, label
 
 MAX_CHARACTERS = 4000
 
-_MOST_OWN_TASKS = 8
+_MOST_OWN_TASKS, _MOST_WAITING, _MOST_HELD = 8, 5, 8
 
 
 @dataclass(frozen=True)
@@ -107,7 +112,7 @@ def _profile(call: Call, project_id: int) -> Section:
 
 
 def _plans(call: Call, project_id: int) -> Section:
-    plans, lines = overview.recent_plans(call, project_id), []
+    plans, lines = shortlists(call.user.id).plans.read(call, project_id=project_id), []
     for plan in plans.items:
         following = f"; next is #{step.id} {shorten(step.title, 80)}" if (step := plan.next_step) else ""
         progress = f"{plan.steps_done} of {plan.step_count} steps done{following}"
@@ -116,25 +121,25 @@ def _plans(call: Call, project_id: int) -> Section:
 
 
 def _ready_tasks(call: Call, project_id: int) -> Section:
-    tasks = overview.ready_tasks(call, project_id)
+    tasks = shortlists(call.user.id).ready.read(call, project_id=project_id)
     lines = [_task_line(call, task, logs=1) for task in tasks.items]
     return Section(lines, "Open tasks that are ready, best first:", tasks.total, "ready tasks (list_tasks, next_task)")
 
 
 def _waiting_tasks(call: Call, project_id: int) -> Section:
-    tasks = overview.waiting_tasks(call, project_id)
-    lines = [_task_line(call, task) for task in tasks.items[:5]]
+    tasks = shortlists(call.user.id).waiting.read(call, project_id=project_id)
+    lines = [_task_line(call, task) for task in tasks.items[:_MOST_WAITING]]
     return Section(lines, "Open tasks that are not ready:", tasks.total, "waiting tasks")
 
 
 def _held_by_others(call: Call, project_id: int) -> Section:
-    tasks = overview.held_tasks(call, project_id, *([~claims.claimed_by(call.agent)] if call.agent else []))
-    lines = [_task_line(call, task) for task in tasks.items]
+    tasks = shortlists(call.user.id).held.read(call, project_id=project_id, session_pk=_session_pk(call))
+    lines = [_task_line(call, task) for task in tasks.items[:_MOST_HELD]]
     return Section(lines, "Held by other sessions:", tasks.total, "held tasks")
 
 
 def _systems(call: Call, project_id: int) -> Section:
-    systems = overview.systems(call, project_id)
+    systems = shortlists(call.user.id).systems.read(call, project_id=project_id)
     lines = [Line(f"- [system] #{system.id} {shorten(system.title, 60)}") for system in systems.items]
     return Section(lines, "Systems:", systems.total, "systems (list_systems)")
 
@@ -153,9 +158,17 @@ PROJECT_SECTIONS: list[Callable[[Call, int], Section]] = [
 
 
 def _claimed(call: Call, state: str) -> Page[TaskSummary]:
-    if call.agent is None:
-        return Page(items=[], total=0)
-    return list_tasks(call, TaskList(project_id=None, limit=_MOST_OWN_TASKS), claims.claimed_by(call.agent, state))
+    return _claims_list(call.user.id, state).read(call, session_pk=_session_pk(call))
+
+
+@lru_cache(maxsize=128)
+def _claims_list(user_id: int, state: str) -> Shortlist[TaskSummary]:
+    own = claimed_by(bindparam("session_pk"), state)
+    return Shortlist(user_id, TASK, TaskSummary, [own], [LAST_WORKED_ON.desc()], _MOST_OWN_TASKS)
+
+
+def _session_pk(call: Call) -> int:
+    return call.agent.session_pk if call.agent else 0
 
 
 def _task_line(call: Call, task: TaskSummary, logs: int = 0, length: int = 200) -> Line:

@@ -1,7 +1,7 @@
 """Paged lists of records and of their tags."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import func, or_, select
 from sqlmodel import col
@@ -52,6 +52,29 @@ def list_records(
         rows = rows.where(or_(filters.in_project(call.project_id), filters.in_project(None)))
         call.notices.append("Other projects are left out; project_id: null includes them.")
     return paginate(call.db, rows.order_by(*order), args, schema)
+
+
+class Shortlist(Generic[SummaryT]):
+    """The head of a list that is read often. Keep one, since its statement costs more to build than to run."""
+
+    def __init__(
+        self,
+        user_id: int,
+        kind: Kind[Any, Any],
+        schema: type[SummaryT],
+        where: Sequence[Condition],
+        order: Sequence[Any],
+        limit: int,
+    ) -> None:
+        rows = summaries(user_id, schema, kind).add_columns(func.count().over().label("total"))
+        self._rows = rows.where(visible(user_id), *where).order_by(*order).limit(limit)
+        self._schema = schema
+
+    def read(self, call: Call, **arguments: Any) -> Page[SummaryT]:
+        """`arguments` fill the `bindparam`s of its conditions."""
+        rows = call.db.connection().execute(self._rows, arguments).mappings().all()
+        items = list(map(self._schema.model_validate, rows))
+        return Page[self._schema](items=items, total=rows[0]["total"] if rows else 0)  # type: ignore[name-defined]
 
 
 def list_tags(call: Call, args: TagList) -> Page[TagCount]:

@@ -6,6 +6,7 @@ So the words decide. One text may add a few plain words to the other, but may no
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,6 +25,9 @@ _TOKEN = re.compile(
     | [^\w\s.,;:!?'"()*`\#\-\u2010-\u2015\u201c\u201d]   # any other symbol""",
     re.VERBOSE,
 )
+_IN_NAME = re.compile(r"(?<=\w )[A-Z]|(?<=\w-)|\w+-\w")
+_IS_CODE = re.compile(r"[={}]|\w[(\[]|;\s*$")
+_CODE_TOKEN = re.compile(r"\w+|[^\w\s`]")
 _UNSAID = frozenset({"a", "an", "the", "is", "are", "be", "please", "_", "__"})
 _TURNING = """
     no not non never none nor neither nothing nobody nowhere cannot without except unless only instead avoid stop
@@ -45,24 +49,22 @@ class Word(NamedTuple):
 
 
 def words(text: str) -> Iterator[Word]:
-    """Without articles, ordinary punctuation, case and inflection."""
-    text = unicodedata.normalize("NFC", text).replace("\u2019", "'")
-    for match in _TOKEN.finditer(text):
-        token = match[0]
-        if token.lower() not in _UNSAID:
-            before = text[max(match.start() - 2, 0) : match.start()]
-            word = _word(token)
-            is_name = before.endswith("`") or (token[0].isupper() and before[:1].isalnum() and before.endswith(" "))
-            yield Word(word.form, True) if is_name else word
+    """Prose loses its articles, ordinary punctuation, case and inflection. In code, everything is particular."""
+    for line in unicodedata.normalize("NFC", text).replace("\u2019", "'").splitlines():
+        for position, span in enumerate([line] if _IS_CODE.search(line) else ["", *line.split("`")]):
+            if position % 2:
+                yield from _prose_words(span)
+            else:
+                yield from (Word(token, True) for token in _CODE_TOKEN.findall(span.casefold().rstrip(". ")))
 
 
 def say_the_same(one: str, other: str) -> bool:
-    if one == other:
-        return True
     shorter, longer = sorted((one, other), key=len)
     if len(longer) > _LARGEST_SIZE_RATIO * len(shorter) + 20:
         return False
-    return _only_adds(longer, shorter) or _only_adds(shorter, longer)
+    allowance = len(longer) * _MOST_ADDED
+    shorter, longer = _differing_lines(shorter, longer)
+    return _only_adds(longer, shorter, allowance) or _only_adds(shorter, longer, allowance)
 
 
 def differ_in_particulars(one: str, other: str) -> bool:
@@ -71,8 +73,24 @@ def differ_in_particulars(one: str, other: str) -> bool:
     return [form for form, _ in first if form in particulars] != [form for form, _ in second if form in particulars]
 
 
-def _only_adds(text: str, base: str) -> bool:
-    allowance, wanted = len(text) * _MOST_ADDED, words(base)
+def _differing_lines(one: str, other: str) -> tuple[str, str]:
+    """Without the lines that both begin and end with, which keeps long texts quick."""
+    first, second = deque(one.splitlines()), deque(other.splitlines())
+    for end in (0, -1):
+        while first and second and first[end] == second[end]:
+            del first[end], second[end]
+    return "\n".join(first), "\n".join(second)
+
+
+def _prose_words(text: str) -> Iterator[Word]:
+    for match in _TOKEN.finditer(text):
+        if match[0].lower() not in _UNSAID:
+            word = _word(match[0])
+            yield Word(word.form, True) if _IN_NAME.match(text, match.start()) else word
+
+
+def _only_adds(text: str, base: str, allowance: float) -> bool:
+    wanted = words(base)
     awaited = next(wanted, None)
     for word in words(text):
         if awaited and word.form == awaited.form:

@@ -15,7 +15,7 @@ from scribe.records.access import constant, visible
 from scribe.records.filters import Condition
 from scribe.records.models import Record
 from scribe.sessions.models import ClaudeSession
-from scribe.tasks.conditions import IN_FORCE
+from scribe.tasks.conditions import IN_FORCE, claimed_by
 from scribe.tasks.models import Claim
 from scribe.tasks.schemas import Holder
 
@@ -84,13 +84,9 @@ def suspend(db: Session, agent: Agent) -> None:
 
 def resume(call: Call, agent: Agent) -> None:
     """Take back what the session held, where that is still free."""
-    former = select(col(Record.id)).where(claimed_by(agent, "lapsed"), visible(call.user.id, "editor"))
+    former = select(col(Record.id)).where(claimed_by(agent.session_pk, "lapsed"), visible(call.user.id, "editor"))
     for task_id in call.db.scalars(former.order_by(col(Record.id)).with_for_update(key_share=True, of=Record)).all():
         claim_if_free(call, task_id)
-
-
-def claimed_by(agent: Agent, state: str = "held") -> Condition:
-    return col(Record.id).in_(select(col(Claim.task_id)).filter_by(session_pk=agent.session_pk, state=state))
 
 
 def _take(db: Session, task_id: int, agent: Agent) -> None:

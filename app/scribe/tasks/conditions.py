@@ -16,7 +16,7 @@ from scribe.records.access import constant, not_superseded, visible
 from scribe.records.filters import Condition
 from scribe.records.models import Record
 from scribe.sessions.models import ClaudeSession
-from scribe.tasks.models import OPEN, Claim, Dependency, MilestoneDetail, TaskDetail
+from scribe.tasks.models import OPEN, Claim, Dependency, MilestoneDetail, TaskDetail, TaskLog
 
 IDLE_LIMIT = timedelta(hours=2)
 
@@ -28,7 +28,9 @@ IN_FORCE = and_(col(Claim.state) == constant("held"), col(ClaudeSession.last_see
 _CLAIMS = select(col(Claim.task_id)).join(ClaudeSession).where(col(Claim.task_id) == Record.id, IN_FORCE)
 HELD = _CLAIMS.correlate(Record).exists()
 _MILESTONE = select(col(MilestoneDetail.order_index)).where(col(MilestoneDetail.id) == TaskDetail.milestone_id)
+_LAST_LOG = select(func.max(TaskLog.created_at)).where(col(TaskLog.task_id) == Record.id).correlate(Record)
 
+LAST_WORKED_ON = func.greatest(Record.updated_at, _LAST_LOG.scalar_subquery())
 PLAN_ORDER: tuple[Any, ...] = (col(TaskDetail.order_index), col(Record.id))
 BEST_FIRST: tuple[Any, ...] = (
     case({"urgent": 0, "high": 1, "medium": 2, "low": 4}, value=col(TaskDetail.priority), else_=3),
@@ -41,6 +43,11 @@ BEST_FIRST: tuple[Any, ...] = (
 
 def is_open(task: Any = TaskDetail) -> Condition:
     return col(task.status).in_(list(map(constant, OPEN)))
+
+
+def claimed_by(session_pk: Any, state: str = "held") -> Condition:
+    own = select(col(Claim.task_id)).where(col(Claim.session_pk) == session_pk, col(Claim.state) == constant(state))
+    return col(Record.id).in_(own)
 
 
 def others(user_id: int, *where: Condition) -> Rows:

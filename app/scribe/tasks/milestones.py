@@ -11,7 +11,6 @@ from scribe.core.database import as_object, as_objects
 from scribe.core.errors import Invalid, NotFound
 from scribe.core.schemas import MAX_ID, Page
 from scribe.records import listing, reading, writing
-from scribe.records.filters import Condition
 from scribe.records.kinds import Entry
 from scribe.records.models import Record
 from scribe.records.placement import ProjectPart
@@ -66,11 +65,9 @@ def create_milestone(call: Call, args: MilestoneCreate) -> Milestone:
     return writing.create(call, MILESTONE, args)
 
 
-def list_milestones(
-    call: Call, args: MilestoneList, *where: Condition, order: tuple[Any, ...] = IN_ORDER
-) -> Page[MilestoneSummary]:
-    where += (col(MilestoneDetail.status) == args.status,) if args.status else ()
-    return listing.list_records(call, MILESTONE, args, MilestoneSummary, *where, order=order)
+def list_milestones(call: Call, args: MilestoneList) -> Page[MilestoneSummary]:
+    where = [col(MilestoneDetail.status) == args.status] if args.status else []
+    return listing.list_records(call, MILESTONE, args, MilestoneSummary, *where, order=IN_ORDER)
 
 
 def require_address(call: Call, args: MilestoneAddress | MilestoneUpdate) -> None:

@@ -1,6 +1,7 @@
 """Recurrence rules. They deal in calendar days, which daylight saving cannot shift."""
 
 import calendar
+import re
 from datetime import MAXYEAR, date, datetime, time
 
 from dateutil.rrule import rrule, rrulestr
@@ -19,6 +20,10 @@ def clean_schedule(schedule: str) -> str:
     try:
         parts = _parts(schedule)
         counts = [int(parts.get(name, 1)) for name in ("INTERVAL", "COUNT")]
+        # dateutil stumbles over a sixth Monday of the month only once it gets to December.
+        most_weeks = 52 if parts["FREQ"] == "YEARLY" and "BYMONTH" not in parts else 5
+        if any(int(week) > most_weeks for week in re.findall(r"\d+", parts.get("BYDAY", ""))):
+            raise ValueError
         if parts.keys() <= _PARTS and parts["FREQ"].lower() in _NAMED and all(1 <= n <= 10_000 for n in counts):
             _ever_occurs(schedule, date(2000, 1, 1))
             return schedule

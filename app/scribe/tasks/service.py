@@ -60,7 +60,7 @@ class TaskKind(Kind[TaskDetail, Task]):
     def tells_apart(self, call: Call, new: Entry[TaskDetail], old: Entry[TaskDetail]) -> bool:
         """Work comes round again, and "Write the tests" may be a step of many plans."""
         places = [getattr(new.detail, name) not in (None, getattr(old.detail, name)) for name in relations.PLACES]
-        return old.detail.status not in OPEN or any(places)
+        return not {new.detail.status, old.detail.status} <= set(OPEN) or any(places)
 
     def label(self, entry: Entry[TaskDetail]) -> str:
         return label(entry.detail.task_kind)
@@ -101,13 +101,11 @@ def follow_change(call: Call, entry: Entry[TaskDetail], before: dict[str, Any]) 
     events.announce_status(call, entry, before["status"])
 
 
-def list_tasks(call: Call, args: TaskList, *where: Condition) -> Page[TaskSummary]:
-    return listing.list_records(
-        call, TASK, args, TaskSummary, *narrowing(call, args), *where, order=_ORDERS[args.order]
-    )
+def list_tasks(call: Call, args: TaskList) -> Page[TaskSummary]:
+    return listing.list_records(call, TASK, args, TaskSummary, *_narrowing(call, args), order=_ORDERS[args.order])
 
 
-def narrowing(call: Call, args: TaskList) -> Iterable[Condition]:
+def _narrowing(call: Call, args: TaskList) -> Iterable[Condition]:
     if args.status:
         yield conditions.is_open() if args.status == "open" else col(TaskDetail.status) == args.status
     if args.task_kind:

@@ -77,6 +77,8 @@ def change_status(call: Call, args: StatusChange) -> Task:
 
 
 def _claim_in_passing(call: Call, entry: Entry[TaskDetail], outcome: str) -> None:
+    if call.channel == "browser":
+        return  # the page shows the claim
     if entry.detail.status in OPEN and (holder := claims.claim_if_free(call, entry.record.id)):
         call.notices.append(f"{outcome}, but the task is {claims.describe(holder)}. claim_task can take it over.")
 
@@ -92,4 +94,6 @@ def _backlog(call: Call, args: NextTaskRequest) -> filters.Condition:
     project_id = args.project_id if "project_id" in args.model_fields_set else call.project_id
     if project_id:
         return filters.in_project(reading.require(call, project_id, kind=PROJECT).id)
-    return visible(call.user.id, "owner")  # merely sharing a task must not hand it to someone's session
+    own = visible(call.user.id, "owner")  # merely sharing a task must not hand it to someone's session
+    session = sessions.current(call)
+    return own & filters.in_project(None) if session and session.repository else own

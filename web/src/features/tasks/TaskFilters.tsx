@@ -30,7 +30,7 @@ export function TaskFilters({ noStatus }: { noStatus: boolean }) {
   const choice = (name: string, label: string, labels: Record<string, { label: string }>) => (
     <Select
       size="xs"
-      w={118}
+      w={108}
       aria-label={label}
       placeholder={label}
       clearable

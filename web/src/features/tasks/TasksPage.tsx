@@ -1,5 +1,5 @@
 import { SegmentedControl } from "@mantine/core";
-import { CircleCheckIcon } from "lucide-react";
+import { ListTodoIcon } from "lucide-react";
 
 import { useApi } from "@/api/queries";
 import { useUrlState } from "@/app/url";
@@ -45,7 +45,7 @@ function TaskList() {
   const order = args.milestone_id ? "plan" : args.ready || args.status === "open" ? "best" : "recent";
   const tasks = useApi("GET /api/tasks", { ...args, order }, { keepPrevious: true });
   const none = (
-    <Empty icon={CircleCheckIcon} title="No tasks yet">
+    <Empty icon={ListTodoIcon} title="No tasks yet">
       A task is work that outlasts a session. Claude logs its progress there, and picks it up again.
     </Empty>
   );

@@ -1,4 +1,4 @@
-import { CircleCheckIcon } from "lucide-react";
+import { ListTodoIcon } from "lucide-react";
 import { lazy } from "react";
 
 import type { Feature } from "@/app/feature";
@@ -9,7 +9,7 @@ export default {
       name: "task",
       label: "Task",
       plural: "Tasks",
-      icon: CircleCheckIcon,
+      icon: ListTodoIcon,
       color: "teal",
       path: "/tasks",
       api: "/api/tasks",
@@ -31,8 +31,8 @@ export default {
     },
   ],
   routes: [{ path: "/tasks", page: lazy(() => import("./TasksPage")) }],
-  nav: [{ label: "Tasks", to: "/tasks", icon: CircleCheckIcon, group: "work", order: 20, keys: "g t" }],
-  actions: [{ id: "new-task", label: "New task", group: "Create", keys: "t", icon: CircleCheckIcon, to: "/tasks/new" }],
+  nav: [{ label: "Tasks", to: "/tasks", icon: ListTodoIcon, group: "work", order: 20, keys: "g t" }],
+  actions: [{ id: "new-task", label: "New task", group: "Create", keys: "t", icon: ListTodoIcon, to: "/tasks/new" }],
   slots: {
     dashboard: [{ component: lazy(() => import("./UpNext")), order: 20 }],
     "record-panel": [
