@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _IN_NAME = re.compile(r"(?<=\w )[A-Z]|(?<=\w-)|\w+-\w")
-_IS_CODE = re.compile(r"[={}]|\w[(\[]|;\s*$")
+_IS_CODE = re.compile(r"[={}]|\w[(\[]|;\s*$|^(?:\t| {4})|\) [+*/] | [+*/] \(")
 _CODE_TOKEN = re.compile(r"\w+|[^\w\s`]")
 _UNSAID = frozenset({"a", "an", "the", "is", "are", "be", "please", "_", "__"})
 _TURNING = """

@@ -46,6 +46,9 @@ class SnippetKind(Kind[SnippetDetail, Snippet]):
         absorbed = [Absorbed(id=seen, title=row.title, merged_at=row.merged_at) for row, seen in call.db.exec(merges)]
         return {"merged_from": absorbed, "diff": _diff(entry.detail)}
 
+    def tells_apart(self, call: Call, new: Entry[SnippetDetail], old: Entry[SnippetDetail]) -> bool:
+        return new.detail.code.split() != old.detail.code.split()
+
     def brief(self, db: Session, entry: Entry[SnippetDetail]) -> str:
         places = [describe(location) for location in entry.detail.locations]
         more = f"and {len(places) - 1} more" if len(places) > 1 else ""
