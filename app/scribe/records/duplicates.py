@@ -1,6 +1,7 @@
 """The duplicate gate: refuse what is already there, and name what is merely close."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +15,7 @@ from scribe.core.database import lock
 from scribe.core.errors import Conflict
 from scribe.index.query import Query
 from scribe.index.ranking import Hit, Ranking
+from scribe.index.terms import FILLER_TERMS, count_terms
 from scribe.records import filters
 from scribe.records.access import PROJECT, SYSTEM, not_superseded, visible
 from scribe.records.filters import Condition
@@ -33,6 +35,7 @@ _MOST_TWINS = 100
 _SIMILAR_ABOVE_CHANCE = 0.23
 _BACKGROUND_RANK, _TIMES_BACKGROUND, _SURELY_SIMILAR = 10, 2, 1.1
 _COMPARED_FROM = 0.5
+_SAME_WORDS = 1.3
 _FITTING_CHARTER = 0.3
 
 
@@ -74,7 +77,15 @@ def query_for(call: Call, title: str, text: str) -> Query:
 
 
 def rank_peers(call: Call, kind: Kind[Any, Any], project_id: int | None, query: Query, *where: Condition) -> Ranking:
-    return rank(call, query, _BACKGROUND_RANK, _peers(call.user.id, kind.name, project_id), *where)
+    """Shared words set a floor: a near copy scores low while it has no vector, if its words are common."""
+    ranking = rank(call, query, _BACKGROUND_RANK, _peers(call.user.id, kind.name, project_id), *where)
+    terms = query.keywords.weights.keys() - FILLER_TERMS
+
+    def floored(hit: Hit) -> Hit:
+        theirs = count_terms(f"{hit.heading}\n{hit.text[:_MATCHED_CHARACTERS]}").keys() - FILLER_TERMS
+        return replace(hit, score=max(hit.score, len(terms & theirs) / (len(terms | theirs) or 1) * _SAME_WORDS))
+
+    return replace(ranking, hits=sorted(map(floored, ranking.hits), key=lambda hit: -hit.score))
 
 
 def _standing_out(ranking: Ranking) -> list[Hit]:
