@@ -2,8 +2,7 @@
 
 import json
 
-from sqlalchemy import create_engine
+from scribe.core.openapi import openapi_document
+from scribe.main import OPERATIONS
 
-from scribe.main import create_app
-
-print(json.dumps(create_app(create_engine("postgresql+psycopg://")).openapi()))
+print(json.dumps(openapi_document(OPERATIONS)))

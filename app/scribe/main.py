@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
-from importlib.metadata import version
+from functools import cache
 
 from fastapi import FastAPI, Request, Response
 from sqlalchemy import Engine
@@ -20,7 +20,8 @@ from scribe.admin.router import router as admin
 from scribe.core.events import subscribe
 from scribe.core.jobs import job_worker
 from scribe.core.mcp import McpEndpoint
-from scribe.core.rest import rest_router
+from scribe.core.openapi import openapi_document
+from scribe.core.rest import rest_route
 from scribe.core.runtime import Runtime
 from scribe.core.settings import settings
 from scribe.core.web import SecurityHeaders, web_app
@@ -104,17 +105,14 @@ def create_app(engine: Engine) -> FastAPI:
             yield
 
     app = FastAPI(
-        title="Scribe",
-        version=version("scribe"),
+        routes=[Route("/mcp", mcp), *(rest_route(operation, runtime) for operation in OPERATIONS)],
         lifespan=lifespan,
         openapi_url="/api/openapi.json",
         docs_url=None,  # both pages load scripts from other hosts
         redoc_url=None,
         exception_handlers={HTTPException: _no_such_route},
     )
-    app.router.routes.append(Route("/mcp", mcp))
-    for router in ROUTERS:
-        app.include_router(rest_router(router, runtime))
+    app.openapi = cache(lambda: openapi_document(OPERATIONS))  # type: ignore[method-assign]
     app.router.default = web_app(otherwise=app.router.not_found)
     app.add_middleware(SecurityHeaders)
     return app

@@ -5,7 +5,6 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
-from fastmcp.utilities.json_schema import dereference_refs
 from sqlalchemy import create_engine
 from sqlmodel import Session
 from starlette.requests import Request
@@ -27,8 +26,7 @@ BY_NAME = {"kind": "note", "remote": "example.com/acme/shop", "language": "pytho
 
 
 def fields_of(operation):
-    schema = dereference_refs(operation.arguments.model_json_schema())
-    return schema["properties"], schema.get("required", [])
+    return operation.schema["properties"], operation.schema.get("required", [])
 
 
 def is_id(name, schema):

@@ -30,6 +30,9 @@ class OperationTool(Tool):
 
     def to_mcp_tool(self, **overrides: Any) -> ListedTool:
         """Without the title and the metadata that FastMCP adds, which say nothing."""
+        self.parameters = self.parameters or tool_schema(
+            self.operation.arguments, null_clears=self.operation.method == "PATCH"
+        )
         return super().to_mcp_tool(**overrides).model_copy(update={"title": None, "meta": self.meta})
 
     async def run(self, arguments: dict[str, Any]) -> ToolResult:
@@ -118,7 +121,7 @@ def _tool(operation: Operation, runtime: Runtime) -> Tool:
     return OperationTool(
         name=operation.name,
         description=operation.description,
-        parameters=tool_schema(operation.arguments, null_clears=operation.method == "PATCH"),
+        parameters={},  # filled in when the tool is first listed, to keep the start quick
         annotations=ToolAnnotations(read_only_hint=True) if operation.scope == "read" else None,
         meta={"anthropic/alwaysLoad": True} if operation.tool == "always" else None,
         operation=operation,

@@ -3,8 +3,10 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_type_hints
 
+from fastmcp.utilities.json_schema import dereference_refs
 from sqlmodel import Session
 from starlette.responses import Response
 
@@ -51,6 +53,21 @@ class Operation:
     @property
     def returns_file(self) -> bool:
         return issubclass(self.result, Response)
+
+    @property
+    def takes_json(self) -> bool:
+        return self.method not in ("GET", "DELETE") and not self.upload_limit
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        """Of its arguments, without references."""
+        return dereference_refs(self.arguments.model_json_schema())
+
+    @cached_property
+    def list_fields(self) -> set[str]:
+        """The arguments that a URL gives by repeating them."""
+        options = {name: field.get("anyOf", [field]) for name, field in self.schema["properties"].items()}
+        return {name for name in options if any(option.get("type") == "array" for option in options[name])}
 
     def invoke(self, call: Call, args: Input) -> Any:
         return self.handler(call) if self.arguments is NoArguments else self.handler(call, args)

@@ -74,9 +74,9 @@ def _is_storable(value: Any) -> bool:
 class Input(BaseModel):
     """An operation's arguments. A field's docstring is its description in OpenAPI and MCP."""
 
-    # MCP clients send a string of digits as a number.
+    # MCP clients send a string of digits as a number. Building each model when first used halves the start.
     model_config = ConfigDict(
-        extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False, use_attribute_docstrings=True
+        defer_build=True, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False, use_attribute_docstrings=True
     )
 
     @field_validator("*")
@@ -106,7 +106,10 @@ class Paged(Input):
 
 class Output(BaseModel):
     model_config = ConfigDict(
-        from_attributes=True, json_schema_serialization_defaults_required=True, use_attribute_docstrings=True
+        defer_build=True,
+        from_attributes=True,
+        json_schema_serialization_defaults_required=True,
+        use_attribute_docstrings=True,
     )
 
 
@@ -125,5 +128,7 @@ ItemT = TypeVar("ItemT")
 
 
 class Page(Reply, Generic[ItemT]):
+    model_config = ConfigDict(use_attribute_docstrings=False)  # looking for the source of each `Page[…]` is slow
+
     items: list[ItemT]
     total: int
