@@ -66,7 +66,7 @@ def telemetry(call: Call, args: Period) -> Telemetry:
     since = now() - timedelta(days=args.days)
     own = select(col(ClaudeSession.id)).filter_by(user_id=call.user.id).where(col(ClaudeSession.last_seen_at) >= since)
     arrived = (col(Delivery.session_pk).in_(own), col(Delivery.created_at) >= since, col(Delivery.state) != "lost")
-    when = (col(Delivery.session_pk), cast(Delivery.created_at, Date).label("day"))
+    when = (col(Delivery.session_pk), cast(func.timezone("UTC", Delivery.created_at), Date).label("day"))
     sent: Any = union_all(
         select(col(DeliveredRecord.record_id), col(DeliveredRecord.opened_at), col(DeliveredRecord.arm), *when)
         .join_from(DeliveredRecord, Delivery)

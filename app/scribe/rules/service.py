@@ -25,7 +25,7 @@ CuedT = TypeVar("CuedT", bound=CuedDetail)
 class CuedKind(Kind[CuedT, SchemaT]):
     def passages(self, db: Session, entry: Entry[CuedT]) -> list[Passage]:
         cued = entry.detail
-        literals = " ".join([*cued.commands, *(text for write in cued.writes for text in write["contains"])])
+        literals = " ".join([*cued.commands, *(text for write in cued.writes for text in write.get("contains", []))])
         return [
             Passage(f"{cued.when_to_apply}\n{entry.record.body}", entry.record.title),
             *(Passage(text, part=EXAMPLE, is_searchable=False) for text in cued.examples),

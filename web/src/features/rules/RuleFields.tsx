@@ -1,4 +1,5 @@
 import { Group, Select, Switch } from "@mantine/core";
+import { useEffect } from "react";
 
 import type { Schemas } from "@/api/client";
 import type { RecordFormState } from "@/app/feature";
@@ -10,6 +11,10 @@ export default function RuleFields({ form }: { form: RecordFormState<Schemas["Ru
   const topics = useTopics();
   const field = form.values.project_id ? "overrides_id" : "topic_id";
   const id = form.values[field];
+  const hidden = field === "topic_id" ? "overrides_id" : "topic_id";
+  useEffect(() => {
+    if (form.values[hidden]) form.setFieldValue(hidden, null);
+  }, [form, hidden]);
   const choice = {
     flex: "1 1 260px",
     searchable: true,
