@@ -15,8 +15,8 @@ INSTRUCTIONS = """\
 Scribe is this user's memory across sessions. What is not recorded here is gone when the session ends.
 - Search first. Before debugging, designing or writing a helper, call semantic_search with the error text or the \
 problem in plain words.
-- Record as you go: a decision with its reason, a fix that took work, a lesson from a mistake (create_note). Add to an \
-existing record with edit_record rather than starting a second. Leave out what the code or git history already says.
+- Record as you go: a decision with its reason, a fix that took work (create_note), a mistake (create_lesson). Add to \
+an existing record with edit_record rather than starting a second. Leave out what the code or git history already says.
 - When the user says how something should always or never be done, call create_rule, with cues.
 - Work that may outlast the session is a task (create_task). Log progress and the next step with add_task_log, \
 and close it with patch_task_status.
