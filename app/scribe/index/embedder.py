@@ -59,8 +59,9 @@ class Embedder:
     def _opening(self, text: str) -> str:
         if len(text) <= 2 * _MAX_QUERY_TOKENS:
             return text
-        offsets = self._model.model.tokenizer.encode(text[:_MAX_CHARACTERS]).offsets  # type: ignore[union-attr]
-        return text[: max(end for _, end in offsets[:_MAX_QUERY_TOKENS])]
+        tokenizer = self._model.model.tokenizer  # type: ignore[union-attr]
+        tokens = tokenizer.encode(text[:_MAX_CHARACTERS]).ids
+        return str(tokenizer.decode(tokens[:_MAX_QUERY_TOKENS])) if len(tokens) > _MAX_QUERY_TOKENS else text
 
     def _embed(self, text: str) -> Vector:
         assert self._model
