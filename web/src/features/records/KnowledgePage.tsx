@@ -15,12 +15,12 @@ import { Empty } from "@/ui/states";
 export default function KnowledgePage() {
   const [{ kind }, setUrl] = useUrlState();
   const { args, filtered } = useRecordFilters();
-  const { q = "", tag, project_id, offset } = args;
+  const { q = "", tag, project_id, system_id, area, offset } = args;
   const searching = q !== "" && offset === 0;
   const records = useApi("GET /api/records", { ...args, kind }, { keepPrevious: true });
   const search = useApi(
     "GET /api/search",
-    { q, tag, project_id, content_type: kind, limit: 8 },
+    { q, tag, project_id, system_id, area, content_type: kind, limit: 8 },
     { enabled: searching, keepPrevious: true },
   );
   const best = (searching && search.data?.items) || [];
