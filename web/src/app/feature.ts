@@ -90,6 +90,8 @@ export interface SlotProps {
   "integration-settings": object;
   /** `<Section>`s of Settings → Config. */
   "config-settings": object;
+  /** `<Section>`s at the end of Settings → Data. */
+  "data-settings": object;
   /** Buttons in a record's header, such as Share. */
   "record-actions": { record: AnyRecord };
   /** `<Menu.Item>`s in a record's menu. */
