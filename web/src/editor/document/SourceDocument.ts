@@ -6,7 +6,7 @@ import { nest, parser, readBlock, verbatim, type References } from "./reading";
 import { documentExtensions } from "./schema";
 import { staysApart, writeBlock } from "./writing";
 
-const LONGEST = 200_000;
+const LONGEST = 100_000;
 const NAMES: Record<string, string> = {
   bulletList: "list",
   orderedList: "list",

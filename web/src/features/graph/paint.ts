@@ -50,11 +50,12 @@ export function paint(canvas: HTMLCanvasElement, { dots, lines }: Network, view:
   Object.assign(pen, { fillStyle: color("text"), strokeStyle: color("body") });
   const placed: { x: number; y: number; half: number }[] = [];
   for (const dot of near ?? dots) {
-    const [x, y] = [view.applyX(dot.x), view.applyY(dot.y) + size(dot) + 13];
+    const [middle, y] = [view.applyX(dot.x), view.applyY(dot.y) + size(dot) + 13];
     const tooSmall = !focus && size(dot) < 3.4;
-    if (tooSmall || x < 0 || x > width || y < 0 || y > height) continue;
+    if (tooSmall || middle < 0 || middle > width || y < 0 || y > height) continue;
     const label = dot.label.length > 32 && dot !== focus ? `${dot.label.slice(0, 30).trimEnd()}…` : dot.label;
     const half = label.length * 3.1 + 4;
+const x = Math.min(Math.max(middle, half), width - half);
     if (placed.some((other) => Math.abs(other.y - y) < LABEL_HEIGHT && Math.abs(other.x - x) < other.half + half))
       continue;
     pen.strokeText(label, x, y);

@@ -14,8 +14,8 @@ export default function ProjectProperties({ record }: { record: Schemas["Project
       <Property label="Bound to">
         {record.repos.length === 0 && "No repository"}
         {record.repos.map(({ remote, subpath }) => (
-          <Text key={remote + subpath} inherit>
-            {remote} {subpath && `(${subpath})`}
+          <Text key={remote + subpath} inherit title={remote}>
+            {remote.replace(/^\w+:\/\/|^\w+@|\.git$/g, "")} {subpath && `(${subpath})`}
           </Text>
         ))}
       </Property>

@@ -1,4 +1,4 @@
-import { ActionIcon, Anchor, Group, Tooltip } from "@mantine/core";
+import { ActionIcon, Anchor, Center, Group, Tooltip } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { PlusIcon, XIcon } from "lucide-react";
 import { useState, type ReactNode } from "react";
@@ -69,9 +69,9 @@ export default function Links({ record }: { record: AnyRecord }) {
 
 function Linked({ record, children }: { record: Listed; children?: ReactNode }) {
   return (
-    <Group gap={8} wrap="nowrap" py={4}>
-      <KindIcon kind={record.kind} />
-      <Anchor component={Link} to={recordPath(record)} title={record.title} size="sm" c="inherit" flex={1} truncate>
+    <Group gap={8} wrap="nowrap" align="flex-start" py={4}>
+      <Center h={19}><KindIcon kind={record.kind} /></Center>
+      <Anchor component={Link} to={recordPath(record)} title={record.title} size="sm" c="inherit" flex={1} lineClamp={2}>
         {record.title}
       </Anchor>
       {children}
