@@ -4,11 +4,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 import { getSchema } from "@tiptap/core";
-import { EditorState } from "@tiptap/pm/state";
+import { EditorState, TextSelection } from "@tiptap/pm/state";
 import { expect, test } from "vitest";
 
 import { documentExtensions } from "../src/editor/document/schema";
-import { essence, openDocument } from "../src/editor/document/SourceDocument";
+import { essence, openDocument, SourceDocument } from "../src/editor/document/SourceDocument";
 import { render } from "../src/markdown/render";
 
 const DATA = process.env.DATA ?? "";
@@ -79,4 +79,31 @@ test.each([
       `Of ${counts.edits} edits, ${counts.exact} changed nothing but the typed letters.`,
   );
   expect(counts.rich / notes.length).toBeGreaterThan(0.95);
+});
+
+test("no text is lost or added by cutting, splitting and emphasizing at arbitrary places", { timeout: 600_000 }, () => {
+  const letters = (document) => document.textContent.replace(/<\/?(b|i|s|br)>|\s/g, "");
+  let seed = 1;
+  const below = (limit) => (seed = (seed * 48_271) % 2_147_483_647) % limit;
+  const edits = {
+    cut: (tr) => tr.deleteSelection(),
+    split: (tr) => tr.split(tr.selection.from),
+    bold: (tr) => tr.addMark(tr.selection.from, tr.selection.to, schema.mark("bold")),
+    signs: (tr) => tr.insertText(["*", "`", "# ", "[a]", "\\", "|", "_", "- ", "~~", "&amp;"][below(10)], tr.selection.from),
+  };
+  for (const { id, body } of [...obsidianNotes(), ...tilNotes()]) {
+    const source = openDocument(body);
+    if (typeof source === "string") continue;
+    const state = EditorState.create({ doc: schema.nodeFromJSON(source.content) });
+    for (const [name, edit] of Object.entries(edits)) {
+      const from = below(state.doc.content.size);
+      const ends = [from, Math.min(from + below(200), state.doc.content.size)].map((at) => state.doc.resolve(at));
+      const tr = state.tr.setSelection(TextSelection.between(...ends));
+      // What is typed into a verbatim block is Markdown, and is meant to be read as such.
+      const { $from, $to } = tr.selection;
+      if (!$from.parent.isTextblock || [$from, $to].some(({ parent }) => parent.type.name === "verbatim")) continue;
+      const reopened = new SourceDocument(source.write(edit(tr).doc));
+      expect.soft(letters(schema.nodeFromJSON(reopened.content)), `${name} in ${id}`).toBe(letters(tr.doc));
+    }
+  }
 });
