@@ -89,7 +89,8 @@ test("no text is lost or added by cutting, splitting and emphasizing at arbitrar
     cut: (tr) => tr.deleteSelection(),
     split: (tr) => tr.split(tr.selection.from),
     bold: (tr) => tr.addMark(tr.selection.from, tr.selection.to, schema.mark("bold")),
-    signs: (tr) => tr.insertText(["*", "`", "# ", "[a]", "\\", "|", "_", "- ", "~~", "&amp;"][below(10)], tr.selection.from),
+    signs: (tr) =>
+      tr.insertText(["*", "`", "# ", "[a]", "\\", "|", "_", "- ", "~~", "&amp;"][below(10)], tr.selection.from),
   };
   for (const { id, body } of [...obsidianNotes(), ...tilNotes()]) {
     const source = openDocument(body);

@@ -1,7 +1,7 @@
 import { Stack } from "@mantine/core";
 import { Link, useParams } from "@tanstack/react-router";
-import { Suspense } from "react";
 
+import { Lazy } from "@/ui/Lazy";
 import { Page } from "@/ui/Page";
 import { Empty, Loading } from "@/ui/states";
 
@@ -25,9 +25,13 @@ export default function SettingsLayout() {
           ))}
         </nav>
         <Stack gap={36} className={classes.content}>
-          <Suspense fallback={<Loading />}>
-            {current ? <current.page /> : <Empty title="There are no such settings" />}
-          </Suspense>
+          {current ? (
+            <Lazy of={current.page} fallback={<Loading />}>
+              <current.page />
+            </Lazy>
+          ) : (
+            <Empty title="There are no such settings" />
+          )}
         </Stack>
       </div>
     </Page>

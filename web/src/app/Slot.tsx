@@ -1,4 +1,4 @@
-import { Suspense } from "react";
+import { Lazy } from "@/ui/Lazy";
 
 import type { SlotProps } from "./feature";
 import { slotEntries } from "./registry";
@@ -7,8 +7,8 @@ import { slotEntries } from "./registry";
 export function Slot<Name extends keyof SlotProps>(props: { name: Name; of?: string } & SlotProps[Name]) {
   const { name, of, ...passed } = props;
   return slotEntries(name, of).map(({ component: Entry }, index) => (
-    <Suspense key={index}>
+    <Lazy key={index} of={Entry}>
       <Entry {...passed} />
-    </Suspense>
+    </Lazy>
   ));
 }

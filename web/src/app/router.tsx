@@ -1,6 +1,7 @@
 import { createRootRoute, createRoute, createRouter, Navigate, type AnyRoute } from "@tanstack/react-router";
 import { lazy, type ComponentType } from "react";
 
+import { Lazy } from "@/ui/Lazy";
 import { Page } from "@/ui/Page";
 import { Empty, Failure, Loading } from "@/ui/states";
 
@@ -18,8 +19,11 @@ function page(parent: AnyRoute, path: string, Component: ComponentType) {
   return createRoute({
     getParentRoute: () => parent,
     path,
-    component: () => <Component />,
-    wrapInSuspense: true,
+    component: () => (
+      <Lazy of={Component} fallback={<Loading />}>
+        <Component />
+      </Lazy>
+    ),
     remountDeps: ({ params }) => params,
   });
 }
@@ -52,7 +56,6 @@ export const router = createRouter({
     ...routes.filter((route) => route.public).map((route) => page(root, route.path, route.page)),
     signedIn.addChildren([...privatePages].map(([path, component]) => page(signedIn, path, component))),
   ]),
-  defaultPendingComponent: Loading,
   defaultErrorComponent: ({ error }) => <Failure error={error as Error} retry={() => location.reload()} />,
   scrollRestoration: true,
   // Plain text, where the default would read "404" as a number and "null" as nothing.

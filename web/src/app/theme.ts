@@ -56,8 +56,8 @@ export const cssVariables: CSSVariablesResolver = ({ colors }) => {
     variables: {},
     light: {
       ...hues((color) => `color-mix(in srgb, var(${color}-9) 72%, black)`, 11),
-"--mantine-color-ink-text": "var(--mantine-color-ink-7)",
-"--mantine-color-ink-light-color": "var(--mantine-color-ink-7)",
+      "--mantine-color-ink-text": "var(--mantine-color-ink-7)",
+      "--mantine-color-ink-light-color": "var(--mantine-color-ink-7)",
       "--mantine-color-error": "#c22a2a",
       "--mantine-color-red-filled": "#c92a2a",
       "--mantine-color-placeholder": "#71747e",

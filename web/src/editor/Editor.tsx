@@ -1,5 +1,6 @@
-import { lazy, Suspense } from "react";
+import { lazy } from "react";
 
+import { Lazy } from "@/ui/Lazy";
 import { Loading } from "@/ui/states";
 
 const MarkdownEditor = lazy(() => import("./MarkdownEditor"));
@@ -17,8 +18,8 @@ export interface EditorProps {
 /** Edits Markdown, as rich text or as source. Its code loads when it is first shown. */
 export function Editor(props: EditorProps) {
   return (
-    <Suspense fallback={<Loading />}>
+    <Lazy of={MarkdownEditor} fallback={<Loading />}>
       <MarkdownEditor {...props} />
-    </Suspense>
+    </Lazy>
   );
 }

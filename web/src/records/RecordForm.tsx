@@ -1,7 +1,7 @@
 import { Alert, Anchor, Button, Group, Stack, Textarea } from "@mantine/core";
 import { Link, useNavigate } from "@tanstack/react-router";
 import { SaveIcon } from "lucide-react";
-import { Suspense, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 
 import type { ApiError } from "@/api/client";
 import type { AnyRecord, Kind } from "@/app/feature";
@@ -10,6 +10,7 @@ import { Slot } from "@/app/Slot";
 import { Editor } from "@/editor/Editor";
 import { useAction } from "@/keyboard/actions";
 import { Confirm } from "@/ui/Confirm";
+import { Lazy } from "@/ui/Lazy";
 import { Page } from "@/ui/Page";
 import { Problem } from "@/ui/states";
 
@@ -114,7 +115,11 @@ export function RecordForm({ kind, record, onStartOver }: Props) {
           )}
           <TagPicker size="xs" flex="1 1 220px" {...form.getInputProps("tags")} />
         </Group>
-        <Suspense>{kind.Fields && <kind.Fields form={form} record={record} />}</Suspense>
+        {kind.Fields && (
+          <Lazy of={kind.Fields}>
+            <kind.Fields form={form} record={record} />
+          </Lazy>
+        )}
         <Editor
           label="Body"
           placeholder={kind.bodyPlaceholder}

@@ -1,11 +1,11 @@
 import { Stack, Tabs, Title } from "@mantine/core";
-import { Suspense } from "react";
 
 import { useApi } from "@/api/queries";
 import type { AnyRecord } from "@/app/feature";
 import { kindNamed, slotEntries } from "@/app/registry";
 import { Slot } from "@/app/Slot";
 import { useRouteId, useUrlState } from "@/app/url";
+import { Lazy } from "@/ui/Lazy";
 import { Page } from "@/ui/Page";
 import { Loaded, Loading } from "@/ui/states";
 
@@ -35,9 +35,9 @@ function Content({ record }: { record: AnyRecord }) {
   const tabs = slotEntries("record-tab", record.kind);
   const Tab = tabs.find(({ label }) => label === url.tab)?.component;
   const content = Tab ? (
-    <Suspense fallback={<Loading />}>
+    <Lazy key={url.tab} of={Tab} fallback={<Loading />}>
       <Tab record={record} />
-    </Suspense>
+    </Lazy>
   ) : (
     <Overview record={record} />
   );
@@ -70,7 +70,11 @@ function Overview({ record }: { record: AnyRecord }) {
   return (
     <div className={classes.columns}>
       <Stack component="article" gap={28} miw={0}>
-        <Suspense>{View && <View record={record} />}</Suspense>
+        {View && (
+          <Lazy of={View}>
+            <View record={record} />
+          </Lazy>
+        )}
         <RecordBody record={record} />
         <Slot name="record-panel" of={record.kind} record={record} />
       </Stack>

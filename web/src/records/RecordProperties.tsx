@@ -1,9 +1,9 @@
 import { Anchor, Badge, Group } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
-import { Suspense } from "react";
 
 import type { AnyRecord } from "@/app/feature";
 import { kindNamed } from "@/app/registry";
+import { Lazy } from "@/ui/Lazy";
 import { Property } from "@/ui/Property";
 import { Time } from "@/ui/Time";
 
@@ -13,7 +13,11 @@ export function RecordProperties({ record }: { record: AnyRecord }) {
   const { Properties, label } = kindNamed(record.kind);
   return (
     <div>
-      <Suspense>{Properties && <Properties record={record} />}</Suspense>
+      {Properties && (
+        <Lazy of={Properties}>
+          <Properties record={record} />
+        </Lazy>
+      )}
       {record.project && (
         <Property label="Project">
           <Anchor inherit component={Link} to={`/projects/${record.project_id}`}>

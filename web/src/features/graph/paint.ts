@@ -55,7 +55,7 @@ export function paint(canvas: HTMLCanvasElement, { dots, lines }: Network, view:
     if (tooSmall || middle < 0 || middle > width || y < 0 || y > height) continue;
     const label = dot.label.length > 32 && dot !== focus ? `${dot.label.slice(0, 30).trimEnd()}…` : dot.label;
     const half = label.length * 3.1 + 4;
-const x = Math.min(Math.max(middle, half), width - half);
+    const x = Math.min(Math.max(middle, half), width - half);
     if (placed.some((other) => Math.abs(other.y - y) < LABEL_HEIGHT && Math.abs(other.x - x) < other.half + half))
       continue;
     pen.strokeText(label, x, y);

@@ -70,8 +70,18 @@ export default function Links({ record }: { record: AnyRecord }) {
 function Linked({ record, children }: { record: Listed; children?: ReactNode }) {
   return (
     <Group gap={8} wrap="nowrap" align="flex-start" py={4}>
-      <Center h={19}><KindIcon kind={record.kind} /></Center>
-      <Anchor component={Link} to={recordPath(record)} title={record.title} size="sm" c="inherit" flex={1} lineClamp={2}>
+      <Center h={19}>
+        <KindIcon kind={record.kind} />
+      </Center>
+      <Anchor
+        component={Link}
+        to={recordPath(record)}
+        title={record.title}
+        size="sm"
+        c="inherit"
+        flex={1}
+        lineClamp={2}
+      >
         {record.title}
       </Anchor>
       {children}
