@@ -58,7 +58,7 @@ test("the keyboard reaches every page, and keeps out of the way while typing", a
     for (const key of keys) await page.keyboard.press(key);
   };
   await page.goto("/");
-  await expect(page.getByRole("region", { name: "Up next" })).toContainText("Waiting task");
+  await expect(page.getByRole("region", { name: "Open tasks" })).toContainText("Waiting task");
   for (const [key, title] of Object.entries({
     p: "Projects",
     r: "Rules",

@@ -4,8 +4,9 @@ import { Slice, type Node } from "@tiptap/pm/model";
 import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import { EditorContent, useEditor } from "@tiptap/react";
-import { useState, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 
+import { isTyping } from "@/keyboard/shortcuts";
 import prose from "@/markdown/prose.module.css";
 import { WIKILINK } from "@/markdown/syntax";
 
@@ -74,11 +75,14 @@ export function RichEditor({ source, modes, label, placeholder, autoFocus, onCha
   }));
   const editor = useEditor({
     ...options,
-    autofocus: autoFocus,
     injectCSS: false,
     enablePasteRules: false,
     onUpdate: ({ editor }) => onChange(source.write(editor.state.doc)),
   });
+  useEffect(() => {
+    // The editor loads after the fields around it, where the user may have begun.
+    if (autoFocus && !isTyping() && !editor.isDestroyed) editor.view.focus();
+  }, [autoFocus, editor]);
   return (
     <div>
       <div className={classes.toolbar}>

@@ -8,6 +8,7 @@ import { tags } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 
 import { styleNonce } from "@/app/nonce";
+import { isTyping } from "@/keyboard/shortcuts";
 
 import type { EditorProps } from "./Editor";
 import { linkTargets, OPEN_WIKILINK } from "./linkTargets";
@@ -66,7 +67,7 @@ export default function SourceEditor({ onChange, ...props }: EditorProps) {
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
       ],
     });
-    if (autoFocus) view.focus();
+    if (autoFocus && !isTyping()) view.focus();
     return () => view.destroy();
   }, [initialValue, label, placeholder, autoFocus]);
   return <div ref={parent} />;

@@ -4,6 +4,8 @@ const SEQUENCE_MS = 1500;
 const FIELD = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable=true]";
 const OVERLAY = "[role=dialog], [role=menu], [role=listbox]";
 
+export const isTyping = () => document.activeElement?.matches(FIELD) ?? false;
+
 function overlayIsOpen() {
   return [...document.querySelectorAll(OVERLAY)].some((overlay) => overlay.checkVisibility());
 }

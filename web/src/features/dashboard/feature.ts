@@ -7,9 +7,6 @@ export default {
   routes: [{ path: "/", page: lazy(() => import("./DashboardPage")) }],
   nav: [{ label: "Dashboard", to: "/", icon: HouseIcon, group: "top", order: 10, keys: "g h" }],
   slots: {
-    dashboard: [
-      { component: lazy(() => import("./UpNext")), order: 20 },
-      { component: lazy(() => import("./RecordedLately")), order: 40 },
-    ],
+    dashboard: [{ component: lazy(() => import("./RecordedLately")), order: 40 }],
   },
 } satisfies Feature;

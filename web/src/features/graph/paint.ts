@@ -4,6 +4,7 @@ import { radius, type Dot, type Network } from "./network";
 
 export const COLORS: Record<string, string> = { note: "blue", task: "teal", tag: "orange" };
 
+const FEWEST_LABELS = 24;
 const MOST_LABELS = 120;
 const LABEL_HEIGHT = 15;
 
@@ -51,7 +52,7 @@ export function paint(canvas: HTMLCanvasElement, { dots, lines }: Network, view:
   const placed: { x: number; y: number; half: number }[] = [];
   for (const dot of near ?? dots) {
     const [middle, y] = [view.applyX(dot.x), view.applyY(dot.y) + size(dot) + 13];
-    const tooSmall = !focus && size(dot) < 3.4;
+    const tooSmall = !focus && size(dot) < 3.4 && placed.length >= FEWEST_LABELS;
     if (tooSmall || middle < 0 || middle > width || y < 0 || y > height) continue;
     const label = dot.label.length > 32 && dot !== focus ? `${dot.label.slice(0, 30).trimEnd()}…` : dot.label;
     const half = label.length * 3.1 + 4;
