@@ -5,7 +5,7 @@ BIN := .venv/bin
 ISOLATE = $(shell $(BIN)/python tests/claude/claude_rig.py isolate true 2>/dev/null && echo $(BIN)/python tests/claude/claude_rig.py isolate)
 WEB_BIN := web/node_modules/.bin
 WEB_SOURCES := $(shell find web/src web/public ! -name schema.d.ts ! -path web/src/api) $(wildcard web/*.html web/*.ts)
-PRETTIER := $(WEB_BIN)/prettier --config web/prettier.config.js --cache --cache-location web/node_modules/.cache/prettier --log-level warn "{web,tests/e2e}/**/*.{ts,tsx,js,css,html}"
+PRETTIER := $(WEB_BIN)/prettier --config web/prettier.config.js --cache --cache-location web/node_modules/.cache/prettier.json --log-level warn "{web,tests/e2e}/**/*.{ts,tsx,js,css,html}"
 export CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 
 .PHONY: setup run test lint lint-server lint-web test-web e2e test-server test-claude samples bench format migration lock

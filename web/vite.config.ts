@@ -1,8 +1,10 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 
+import { onlyUsedMantineStyles } from "./mantine-styles.ts";
+
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), onlyUsedMantineStyles()],
   resolve: { tsconfigPaths: true },
   html: { cspNonce: "CSP_NONCE" }, // the server puts a fresh one in its place
   build: {
