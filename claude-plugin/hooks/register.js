@@ -14,6 +14,7 @@ const REPORTED_INPUTS = {
   NotebookEdit: ['notebook_path', 'new_source'],
   Read: ['file_path'],
   Skill: ['skill'],
+  ExitPlanMode: ['plan'],
 }
 
 let healthy = true // while false, nothing waits for Scribe

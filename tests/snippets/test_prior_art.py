@@ -105,3 +105,17 @@ def test_a_place_counts_only_within_the_project(me, other, project, record):
 
 def test_a_prompt_that_calls_for_a_helper_brings_it_up(me, project, retry):
     assert offered(me.session(project).prompt("the payment API call is flaky, make it retry with a backoff")) == [retry]
+
+
+def test_so_does_one_step_of_a_plan(me, project, retry):
+    steps = ["Add a gift card table", "Write a helper that retries the payment call with backoff", "Update the manual"]
+    started = me.session(project).tool("start_plan", title="Gift cards", steps=steps)
+    assert f"[snippet] #{retry}" in str(started["notices"])
+    for plan, expected in [(steps, [retry]), (steps[::2], [])]:
+        tool = {"name": "ExitPlanMode", "input": {"plan": "\n".join(f"- {step}" for step in plan)}}
+        assert offered(me.session(project).event("tool", tool=tool)) == expected
+
+
+def test_it_has_its_own_switch(me, project, retry):
+    me.patch("/api/recall/tuning", subject="prior_art", enabled=False, reason="Too chatty")
+    assert offered(me.session(project).write("/src/shop/lib/net.py", RETRY)) == []

@@ -105,3 +105,9 @@ def test_the_finder_pairs_renamed_copies_and_shared_places(me, other):
     record(other, "Slugs", language="python")
     pairs = {tuple(one["id"] for one in pair["snippets"]) for pair in me.tool("find_duplicate_snippets")["items"]}
     assert pairs == {(original["id"], copy["id"]), (here["id"], again["id"])}
+
+
+def test_the_same_snippet_elsewhere_is_a_duplicate_but_other_code_is_not(me):
+    first = record(me, "Slugs", at("a.py"))
+    assert refusal(record, me, "Slugs", at("b.py"), force=False).reply["existing"]["id"] == first["id"]
+    assert record(me, "Slugs", code=CODE.replace("'-'", "'+'"), force=False)["id"] != first["id"]

@@ -39,6 +39,7 @@ FINDERS = [
     Finder(
         "prior_art", "Snippets recorded where code is written, or like it", prior_art.at_write, ["write"], ["snippet"]
     ),
+    Finder("planned", "Snippets that a step of a plan calls for", prior_art.in_plan, ["moment"]),
     Finder("resemblance", "Other records of similar text", resembling_records),
 ]
 """In the order in which what they find gets room in a menu."""

@@ -6,10 +6,13 @@ from typing import Literal
 from scribe.core.call import Call
 from scribe.core.operations import Router
 from scribe.core.schemas import Id, Input, Output, Page, Text
+from scribe.index.query import Query
 from scribe.recall.offers import Offer
 from scribe.recall.situation import Situation, offerable
 from scribe.records.access import PROJECT
+from scribe.records.filters import of_kinds
 from scribe.records.reading import require
+from scribe.records.search import rank
 from scribe.snippets.catalogue import catalogue_of
 from scribe.snippets.locations import recorded_near
 from scribe.snippets.models import SnippetDetail
@@ -23,6 +26,7 @@ router = Router("prior_art")
 BY_PLACE, BY_CODE = "snippet_place", "snippet_code"
 
 _MOST_SNIPPETS = 4
+_MOST_STEPS, _LONGEST_STEP, _FEWEST_WORDS = 30, 300, 3
 _PLACES = ("this file", "this folder", "a folder above")
 _NOT_CODE = {".md", ".mdx", ".rst", ".txt", ".adoc", ".csv", ".json", ".lock", ".log"}
 
@@ -46,9 +50,23 @@ class PriorArt(Output):
 
 
 def at_write(call: Call, situation: Situation) -> list[Offer]:
-    return [
-        offer for write in situation.writes for offer in _look(call, situation.project_id, write.path, write.content)
-    ]
+    """A shell command can write several files. The longest stands for them."""
+    write = max(situation.writes, key=lambda write: len(write.content), default=None)
+    return _look(call, situation.project_id, write.path, write.content) if write else []
+
+
+def in_plan(call: Call, situation: Situation) -> list[Offer]:
+    """Each step is matched as a prompt would be: one helper is lost in the whole of a plan."""
+    steps = [line[:_LONGEST_STEP] for line in situation.plan.splitlines() if len(line.split()) >= _FEWEST_WORDS]
+    if not steps or not catalogue_of(call.db, call.user.id, situation.scope).titles:
+        return []
+    margin, offers = situation.options.on("prompt").record_threshold, dict[int, Offer]()
+    for step in steps[:_MOST_STEPS]:
+        ranking = rank(call, Query(call.db, step), 1, situation.scope, of_kinds(SNIPPET.name))
+        for hit in ranking.hits:
+            if hit.score >= ranking.chance + margin:
+                offers[hit.record_id] = Offer(hit.record_id, "planned", "a step of the plan calls for it", hit.score)
+    return list(offers.values())[:_MOST_SNIPPETS]
 
 
 @router("GET /api/plugin/prior-art", "read")

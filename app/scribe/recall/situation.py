@@ -43,6 +43,8 @@ class Situation:
     read_path: str = ""
     """On the `read` surface: the file, relative to its checkout."""
     error: str = ""
+    plan: str = ""
+    """On the `moment` surface: a plan that has just been made."""
     moments: Reached = field(default_factory=dict)
     is_priming: bool = False
     """Whether a project's primer goes with the menu."""
@@ -99,6 +101,8 @@ def _of_tool(tool: ToolReport, place: Place, base: Situation) -> list[Situation]
         writes = shell_writes(script)
     elif path := written_path(tool):
         writes = [Write(path, tool.text("content", "new_string", "new_source"))]
+    elif tool.name == "ExitPlanMode":
+        found.append(base.on("moment", plan=tool.text("plan")))
     elif tool.name == "Read" and (path := tool.text("file_path")):
         found.append(base.on("read", path, read_path=place.relative(path)))
     if writes := [Write(place.relative(write.path), write.content) for write in writes]:

@@ -12,6 +12,7 @@ from scribe.recall.situation import Situation
 from scribe.recall.tuning import RecallOptions
 from scribe.records.models import Record
 from scribe.rules.moments import MomentName
+from scribe.tasks.milestone_schemas import PlanStart
 from scribe.tasks.schemas import Task
 
 _MOMENT_OF_STATUS: dict[str, MomentName] = {"in_progress": "starting_task", "done": "finishing_task"}
@@ -29,9 +30,16 @@ def add_moment(call: Call, event: OperationFinished) -> None:
     named = getattr(subject, "project_id", None) or getattr(event.args, "project_id", None)
     project_id = named or call.project_id
     base = Situation.at(call, project_id if project_id and _is_trusted(call, project_id) else None, chosen)
-    situation = base.on("start" if "start" in reached else "moment", moments=reached)
+    situation = base.on("start" if "start" in reached else "moment", moments=reached, plan=_plan_in(event))
     if text := send_menu(call, [situation]).text:
         call.notices.append(text)
+
+
+def _plan_in(event: OperationFinished) -> str:
+    plan = event.args
+    return (
+        "\n".join([*(step.title for step in plan.steps), plan.title, plan.body]) if isinstance(plan, PlanStart) else ""
+    )
 
 
 def _is_trusted(call: Call, project_id: int) -> bool:

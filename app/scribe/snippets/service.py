@@ -27,6 +27,7 @@ _MARKS = {
 class SnippetKind(Kind[SnippetDetail, Snippet]):
     name, detail, schema = "snippet", SnippetDetail, Snippet
     unversioned = frozenset({"drift", "drift_reason", "checked_at", "source_repository", "source_blob", "source_code"})
+    incidental = frozenset({"language", "signature", "locations"})
 
     def passages(self, db: Session, entry: Entry[SnippetDetail]) -> list[Passage]:
         snippet, title = entry.detail, entry.record.title

@@ -30,7 +30,9 @@ export default function SnippetView({ record }: { record: Schemas["Snippet"] }) 
         </Section>
       )}
       <Section title="Code" description={record.signature && <Code>{record.signature}</Code>} actions={copyButton}>
-        <CodeBlock language={record.language}>{record.code}</CodeBlock>
+        <CodeBlock language={record.language || (record.locations[0]?.path.split(".").at(-1) ?? "")}>
+          {record.code}
+        </CodeBlock>
       </Section>
     </Stack>
   );
