@@ -55,6 +55,7 @@ bench: setup tests/claude/node_modules/.installed
 	$(BIN)/python -m tests.bench.side_by_side $(DATA)
 	$(BIN)/python -m tests.bench.scale $(DATA)
 	$(BIN)/python -m tests.bench.width $(DATA)
+	$(BIN)/python -m tests.bench.backup $(DATA)
 	$(ISOLATE) $(BIN)/python -m tests.bench.tool_wait
 	BENCH=1 $(MAKE) e2e
 	$(BIN)/python -m tests.bench.duplicates $(DATA)

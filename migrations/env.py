@@ -12,6 +12,7 @@ def is_declared_in_models(name: str | None, *_: object) -> bool:
 
 context.configure(
     connection=context.config.attributes["connection"],
+    version_table_schema=context.config.attributes["schema"],
     target_metadata=SQLModel.metadata,
     include_name=is_declared_in_models,
 )

@@ -17,6 +17,7 @@ from scribe.accounts.sign_in_router import router as sign_in
 from scribe.admin import metrics
 from scribe.admin.activity import activity
 from scribe.admin.router import router as admin
+from scribe.backup.router import router as backup
 from scribe.core.events import subscribe
 from scribe.core.jobs import job_worker
 from scribe.core.mcp import McpEndpoint
@@ -77,6 +78,7 @@ ROUTERS = [
     notifications,
     web_search,
     admin,
+    backup,
     options,
     sessions,
 ]

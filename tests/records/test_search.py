@@ -77,3 +77,11 @@ def test_a_small_project_is_not_starved_by_a_huge_one(me):
     assert len(ids(me.search("retry failed payments", limit=50))) == 50
     assert ids(me.search("E_GRUMPY_4711"))[0] == ids(me.search("harmless", tag="x"))[0] == rare["id"]
     assert ids(me.search("credit card was rejected, try again"))[0] == wanted["id"]
+
+
+def test_a_long_query_is_ranked_by_its_opening(store):
+    client, notes = store
+    assert (
+        ids(client.search("Timestamps should be stored in UTC and converted for the reader. " * 60))[0]
+        == notes["dates"]
+    )

@@ -122,6 +122,17 @@ class World:
                 return arguments
         return None
 
+    def relate_everything(self):
+        """Fill in every optional reference that an update will take."""
+        for operation in OPERATIONS:
+            if (
+                operation.method in ("PATCH", "PUT")
+                and operation.scope == "write"
+                and (arguments := self.working_arguments(operation))
+            ):
+                for name, value in self.working_ids(operation, arguments).items():
+                    self.attempt(operation, arguments | {name: value}, keep=True)
+
     def working_ids(self, operation, arguments):
         """A value that works for each id field, optional ones included."""
         found = {}

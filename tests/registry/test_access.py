@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
-from scribe.core.tables import Table
+from scribe.core.tables import kept_tables
 from scribe.main import OPERATIONS
 from tests.registry.arguments import World, as_id, fields_of, is_id
 from tests.registry.calls import everywhere, through_mcp, through_rest
@@ -52,7 +52,7 @@ def scene():
 
 def stored(server):
     """Every row that is worth keeping, as comparable values."""
-    kept = {"claims"} | {model.__tablename__ for model in subclasses(Table) if model.durability == "kept"}
+    kept = {"claims"} | {table.name for table in kept_tables()}
     with server.engine.connect() as connection:
         return {
             table: {
@@ -66,10 +66,6 @@ def stored(server):
             for table in SQLModel.metadata.tables.values()
             if table.name in kept - {"audit_entries"}
         }
-
-
-def subclasses(model):
-    return [found for child in model.__subclasses__() for found in (child, *subclasses(child))]
 
 
 def working_calls(world):

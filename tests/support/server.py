@@ -54,7 +54,10 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCRIBE_")}
         self.env = (
-            inherited | downloads.environment() | {"SCRIBE_HOME": str(self.home), "SCRIBE_SECRET_KEY": SECRET_KEY} | env
+            inherited
+            | downloads.environment()
+            | {"SCRIBE_HOME": str(self.home), "SCRIBE_SECRET_KEY": SECRET_KEY, "AWS_EC2_METADATA_DISABLED": "true"}
+            | env
         )
         self.process = None
 

@@ -4,7 +4,7 @@ import sys
 
 from cyclopts import App
 
-from scribe.cli import accounts, connect, scan, server
+from scribe.cli import accounts, backup, connect, scan, server
 from scribe.core.errors import ScribeError
 
 app = App(name="scribe", help="Self-hosted memory for Claude Code.", help_format="plaintext")
@@ -12,6 +12,8 @@ app.command(server.serve)
 app.command(server.worker)
 app.command(connect.connect)
 app.command(scan.scan)
+app.command(backup.backup)
+app.command(backup.restore)
 app.command(accounts.user)
 app.command(accounts.key)
 

@@ -44,7 +44,8 @@ def open_database() -> Iterator[Engine]:
     """The migrated database, started first if it is the embedded one."""
     with ExitStack() as stack:
         external = settings().database_url
-        url = _parse_url(external) if external else stack.enter_context(EmbeddedPostgres(settings()).running())
+        embedded = EmbeddedPostgres(settings())
+        url = _parse_url(external) if external else stack.enter_context(embedded.running())
         engine = create_engine(
             url,
             pool_size=_IDLE_CONNECTIONS,
@@ -57,7 +58,7 @@ def open_database() -> Iterator[Engine]:
         stack.callback(engine.dispose)
         try:
             with engine.begin() as connection:
-                _migrate(connection)
+                _migrate(connection, None if external else embedded)
         except DBAPIError as error:
             cause = str(error.orig).splitlines()[0].rstrip(".")
             raise SetupError(f"Cannot use the database at {url.set(query={})}: {cause}.") from None
@@ -107,8 +108,17 @@ def _objects(rows: Rows) -> Rows:
     return rows.with_only_columns(func.json_build_object(*pairs, type_=JSON), maintain_column_froms=True)
 
 
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
+def driver_of(connection: Connection) -> psycopg.Connection[Any]:
+    driver: psycopg.Connection[Any] = connection.connection.driver_connection  # type: ignore[assignment]
+    return driver
+
+
+def is_known_revision(config: Config, revision: str) -> bool:
+    return revision in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+
+
+def alembic_config(connection: Connection, schema: str | None = None) -> Config:
+    config = Config(attributes={"connection": connection, "schema": schema})
     config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
     return config
 
@@ -132,16 +142,18 @@ def _parse_url(url: str) -> URL:
     return parsed.set(drivername="postgresql+psycopg")
 
 
-def _migrate(connection: Connection) -> None:
+def _migrate(connection: Connection, embedded: EmbeddedPostgres | None) -> None:
     lock(connection, "migrate")
     config = alembic_config(connection)
     scripts = ScriptDirectory.from_config(config)
     current = MigrationContext.configure(connection).get_current_revision()
     if current == scripts.get_current_head():
         return
-    if current and current not in {script.revision for script in scripts.walk_revisions()}:
+    if current and not is_known_revision(config, current):
         raise SetupError(f"The database (schema {current}) was written by a newer Scribe: upgrade Scribe to open it.")
     pgvector = connection.scalar(text("SELECT default_version FROM pg_available_extensions WHERE name = 'vector'"))
     if not pgvector or [int(part) for part in pgvector.split(".")[:2]] < [0, 8]:
         raise SetupError("The database server lacks pgvector 0.8 or later: install that extension and start again.")
+    if current and embedded:
+        embedded.dump(settings().backups / f"before-migration-from-{current}.dump")
     command.upgrade(config, "head")

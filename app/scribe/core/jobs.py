@@ -11,7 +11,7 @@ import procrastinate
 from sqlalchemy import Engine
 from sqlmodel import Session
 
-from scribe.core.database import connection_arguments, open_session
+from scribe.core.database import connection_arguments, driver_of, open_session
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Job:
 
     def enqueue(self, db: Session, **arguments: Any) -> None:
         """Queue the job in the caller's transaction, so that a rollback drops it."""
-        connection = db.connection().connection.driver_connection
+        connection = driver_of(db.connection())
         _queue.configure_task(self.name, connection=connection).defer(**arguments)
 
 

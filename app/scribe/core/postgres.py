@@ -87,6 +87,23 @@ class EmbeddedPostgres:
         query = {"host": str(self._sockets), "port": "5432"}
         return URL.create("postgresql+psycopg", "scribe", password, database="postgres", query=query)
 
+    def dump(self, file: Path) -> None:
+        """In the format of `pg_restore`."""
+        file.parent.mkdir(0o700, exist_ok=True)
+        draft = file.with_suffix(".partial")
+        options = ["--format=custom", "--compress=1", "--username=scribe", f"--host={self._sockets}", f"--file={draft}"]
+        command = [str(self._programs() / "pg_dump"), *options, "postgres"]
+        environment = {"PGPASSWORD": self._password_file.read_text()}
+        if subprocess.run(command, env=environment, capture_output=True, text=True, check=False).returncode:
+            draft.unlink(missing_ok=True)
+            raise SetupError(f"Could not save the database to {file} before upgrading it: check for free space.")
+        draft.replace(file)
+
+    def _programs(self) -> Path:
+        return self._settings.postgres_bin or conda.install(
+            PACKAGES, self._home / "postgres", self._settings.cache_dir / "conda"
+        )
+
     @contextmanager
     def _exclusively(self) -> Iterator[None]:
         with (self._home / "launch.lock").open("a") as launch:
@@ -147,9 +164,7 @@ class EmbeddedPostgres:
             if unless and unless.is_set():
                 return
             self._check_reachable()
-            programs = self._settings.postgres_bin or conda.install(
-                PACKAGES, self._home / "postgres", self._settings.cache_dir / "conda"
-            )
+            programs = self._programs()
             if not (programs / "postgres").exists():
                 raise SetupError(f"{programs} holds no `postgres` program: check SCRIBE_POSTGRES_BIN.")
             self._make_private(self._folder)

@@ -13,7 +13,8 @@ from starlette.routing import Route
 from scribe.core.call import Call, Exchange
 from scribe.core.errors import Invalid, ScribeError, TooLarge
 from scribe.core.operations import Operation
-from scribe.core.runtime import Outcome, Runtime, perform
+from scribe.core.runtime import Outcome, Runtime, authorize, perform
+from scribe.core.settings import scratch_folder
 
 # Room for a 1 MB text in which every character is escaped.
 MAX_REQUEST_BYTES = 8 * 2**20
@@ -43,8 +44,10 @@ def rest_route(operation: Operation, runtime: Runtime) -> Route:
     async def endpoint(request: Request) -> Response:
         try:
             if operation.upload_limit:  # a stranger must not be able to fill the disk
-                await runtime.transact(lambda db: runtime.identify(db, request, operation.scope))
-            with SpooledTemporaryFile(MAX_REQUEST_BYTES) as body:
+                await runtime.transact(
+                    lambda db: authorize(runtime.identify(db, request, operation.scope), operation.scope)
+                )
+            with SpooledTemporaryFile(MAX_REQUEST_BYTES, dir=str(scratch_folder())) as body:
                 await _receive(request, body, operation.upload_limit or MAX_REQUEST_BYTES)
                 if operation.when_overloaded and runtime.is_overloaded:
                     body.seek(0)

@@ -110,7 +110,7 @@ class Runtime:
 
 
 def perform(operation: Operation, call: Call, raw_arguments: dict[str, Any]) -> Any:
-    _authorize(call.user, operation.scope)
+    authorize(call.user, operation.scope)
     args = validate(operation.arguments, raw_arguments)
     if operation.scope == "write" and call.user.key_id:
         call.notices += redact_arguments(args)
@@ -122,7 +122,7 @@ def perform(operation: Operation, call: Call, raw_arguments: dict[str, Any]) -> 
     return result
 
 
-def _authorize(user: Caller, scope: Scope) -> None:
+def authorize(user: Caller, scope: Scope) -> None:
     if scope == "write" and not user.can_write:
         raise Forbidden("This key can only read. Use a write key to make changes.")
     if scope in ("browser", "admin") and user.key_id:

@@ -50,6 +50,10 @@ class Settings(BaseSettings):
     log_format: Literal["text", "json"] = "text"
     """`json` writes one object a line."""
 
+    @property
+    def backups(self) -> Path:
+        return self.home / "backups"
+
     @field_validator("home", "cache_dir", "postgres_bin")
     @classmethod
     def _absolute(cls, path: Path | None) -> Path | None:
@@ -63,6 +67,13 @@ def settings() -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         raise SetupError(f"SCRIBE_{str(problem['loc'][0]).upper()} is not valid: {problem['msg']}.") from None
+
+
+@cache
+def scratch_folder() -> Path:
+    """For large temporary files: the system's folder may be in memory."""
+    settings().home.mkdir(parents=True, exist_ok=True)
+    return settings().home
 
 
 def bundled(folder: str) -> Path:

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, ClassVar, Literal
 
+import sqlalchemy
 from sqlalchemy import Column, Text
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 from sqlmodel import Field, SQLModel
@@ -15,14 +16,25 @@ SQLModel.metadata.naming_convention = {
     "ck": "%(table_name)s_%(constraint_name)s_check",
 }
 
+_durability: dict[str, str] = {}
+
 
 class Table(SQLModel):
     durability: ClassVar[Literal["kept", "derived", "transient"]] = "kept"
     """Backups hold the `kept` tables. `derived` ones are rebuilt from them, and `transient` ones start empty."""
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__()
+        _durability[str(cls.__tablename__)] = cls.durability
+
     @classmethod
     def columns(cls) -> list[Column[Any]]:
         return list(SQLModel.metadata.tables[str(cls.__tablename__)].columns)
+
+
+def kept_tables() -> list[sqlalchemy.Table]:
+    """Those that a backup holds, each after the ones that it refers to."""
+    return [table for table in SQLModel.metadata.sorted_tables if _durability[table.name] == "kept"]
 
 
 def now() -> datetime:

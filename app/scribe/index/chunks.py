@@ -1,6 +1,6 @@
 """Cutting a record's text into chunks, and keeping them in step with it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +39,11 @@ _IDENTITY = ("part", "is_lead", "is_searchable", "heading", "text")
 
 def add(db: Session, record_id: int, passages: Iterable[Passage]) -> None:
     """Index more text for a record. It is found by keyword at once, and by meaning shortly after."""
-    _insert(db, record_id, _cut(passages))
+    add_all(db, {record_id: passages})
+
+
+def add_all(db: Session, passages: Mapping[int, Iterable[Passage]]) -> None:
+    _insert(db, [_row(record_id, chunk) for record_id in passages for chunk in _cut(passages[record_id])])
 
 
 def replace(db: Session, record_id: int, passages: Iterable[Passage]) -> None:
@@ -50,7 +54,7 @@ def replace(db: Session, record_id: int, passages: Iterable[Passage]) -> None:
     outdated = [chunk_id for chunk_id, *identity in stored if not wanted.pop(tuple(identity), False)]
     if outdated:
         db.exec(delete(Chunk).where(col(Chunk.id) == any_(literal(outdated, ARRAY(BigInteger)))))
-    _insert(db, record_id, wanted)
+    _insert(db, [_row(record_id, chunk) for chunk in wanted])
 
 
 def _cut(passages: Iterable[Passage]) -> dict[_Identity, bool]:
@@ -61,9 +65,9 @@ def _cut(passages: Iterable[Passage]) -> dict[_Identity, bool]:
     }
 
 
-def _insert(db: Session, record_id: int, chunks: Collection[_Identity]) -> None:
-    if chunks:
-        db.connection().execute(_INSERT, [_row(record_id, chunk) for chunk in chunks])
+def _insert(db: Session, rows: list[dict[str, Any]]) -> None:
+    if rows:
+        db.connection().execute(_INSERT, rows)
         indexer.wake()
 
 
@@ -74,6 +78,10 @@ def _row(record_id: int, chunk: _Identity) -> dict[str, Any]:
     weights = {term: count * (_BM25_K1 + 1) / (count + damping) for term, count in counts.items()}
     indexed = {"record_id": record_id, "terms": list(counts), "weights": weights}
     return dict(zip(_IDENTITY, chunk, strict=True)) | indexed
+
+
+def has_chunks(record_id: Mapped[int]) -> ColumnElement[bool]:
+    return select(col(Chunk.id)).where(col(Chunk.record_id) == record_id).exists()
 
 
 def holds_term(record_id: Mapped[int], term: int) -> ColumnElement[bool]:

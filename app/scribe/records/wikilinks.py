@@ -1,6 +1,7 @@
 """Finding `[[Title]]`, `[[Title|text]]` and `[[#123]]` in Markdown, outside code."""
 
 import re
+from collections.abc import Callable
 
 from markdown_it import MarkdownIt
 
@@ -23,6 +24,21 @@ def wikilinks(markdown: str) -> list[str]:
         if match["link"]
     )
     return list(dict.fromkeys(link for link in links if 0 < len(link) <= 500))
+
+
+def renumber(markdown: str, new_id: Callable[[int], int]) -> str:
+    """With another id in each `[[#id]]` that is a link."""
+
+    def rewritten(match: re.Match[str]) -> str:
+        old = re.match(r"\s*#([0-9]{1,9})\s*(?:$|\\?\|)", match["link"] or "")
+        return match[0].replace(f"#{old[1]}", f"#{new_id(int(old[1]))}", 1) if old else match[0]
+
+    lines = re.findall(r"[^\r\n]*(?:\r\n?|\n|$)", markdown)
+    for start, end in [
+        block.map for block in reversed(_blocks.parse(markdown)) if block.type == "inline" and block.map
+    ]:
+        lines[start:end] = [_CODE_SPAN_OR_LINK.sub(rewritten, "".join(lines[start:end]))]
+    return "".join(lines)
 
 
 def linked_id(written: str) -> int | None:

@@ -1,0 +1,1 @@
+"""Backing up the whole instance, and restoring it."""
