@@ -1,17 +1,19 @@
 """Search quality and timings: `python -m tests.bench.search DATA [SET...]`."""
 
 import math
+import shutil
 import statistics
 import sys
 import time
 from pathlib import Path
 
-from tests.bench.sets import LoadedSet, Timings, read_jsonl
+from tests.bench.sets import STORES, LoadedSet, Timings, read_jsonl
 from tests.support.client import ids
 from tests.support.server import Server
 
 SEARCH_SETS = ["til-simonw", "gitbugs-400", "nl2sh-alfa"]
 ALL_NOTES = ["til", "tldr", "backlog-tasks", "til-simonw"]
+ALL_NOTES_STORE = STORES / "stores/all-notes"
 
 
 def ndcg_at_10(found, relevant):
@@ -19,9 +21,9 @@ def ndcg_at_10(found, relevant):
     return gain / sum(1 / math.log2(rank + 2) for rank in range(min(10, len(relevant))))
 
 
-def measure(folders):
+def measure(folders, kept_home=None):
     """Load the folders into a new instance, and ask the last one's queries."""
-    with Server() as server:
+    with Server(kept_home) as server:
         client = server.start().new_user()
         client.wait_until_embedded()
         writes, searches, prompts, start = Timings(), Timings(), Timings(), time.monotonic()
@@ -45,7 +47,19 @@ def measure(folders):
     print(f"  write {writes}; search {searches}; prompt event {prompts}", flush=True)
 
 
+def measure_all_notes(data):
+    """Its store is kept, for the benchmarks of scale."""
+    draft = ALL_NOTES_STORE.with_suffix(".draft")
+    for folder in (draft, ALL_NOTES_STORE):
+        shutil.rmtree(folder, ignore_errors=True)
+    draft.mkdir(parents=True)
+    measure([Path(data) / name for name in ALL_NOTES], draft)
+    draft.rename(ALL_NOTES_STORE)
+
+
 if __name__ == "__main__":
     data, *names = sys.argv[1:]
-    for sets in [[name] for name in names] or [*([name] for name in SEARCH_SETS), ALL_NOTES]:
-        measure([Path(data) / name for name in sets])
+    for name in names or SEARCH_SETS:
+        measure([Path(data) / name])
+    if not names:
+        measure_all_notes(data)

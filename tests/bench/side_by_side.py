@@ -10,13 +10,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.bench.search import ALL_NOTES, SEARCH_SETS
+from tests.bench.search import SEARCH_SETS
 from tests.bench.sets import STORES, read_jsonl
 from tests.support import downloads
 
 PEERS = Path(__file__).parent / "peers"
 RULES = Path(__file__).parents[1] / "data/rules/rules.jsonl"
-SHORT, LARGE = "short-800", "all-notes"
+SHORT = "short-800"
 MODES = {
     "scribe": ["scribe", "--opt", f"rules={RULES}"],
     "mem0": ["mem0"],
@@ -24,30 +24,18 @@ MODES = {
     "mcp-memory-service, RRF": ["mcp-memory-service", "--no-load", "--env", "MCP_HYBRID_FUSION_METHOD=rrf"],
     "basic-memory": ["basic-memory", "--opt", "mode=vector", "--opt", "min_similarity=0"],
 }
-# Loading these would take basic-memory and mcp-memory-service far longer than all the rest.
-LEFT_OUT = {"til-simonw": ["basic-memory"], LARGE: ["basic-memory", "mcp-memory-service"]}
+LEFT_OUT = {"til-simonw": ["basic-memory"]}  # which takes longer to load long notes than all the rest together
 COLUMNS = ["ndcg@10", "search_p50_ms", "prompt_event_p50_ms", "write_p50_ms", "docs_per_s_until_searchable"]
 COLUMNS += ["mean_reply_chars", "max_reply_chars", "pss_mb", "load_average"]
 
 
 def folder_of(data, name):
-    """Two sets are put together from the others."""
-    if name == SHORT:
-        docs = [doc for doc in read_jsonl(data / "tldr/docs.jsonl") if len(doc["body"]) < 500][:800]
-        # Only timed: they are about shell commands, as the records are, but have no right answers among them.
-        queries = [
-            {"id": doc["id"], "text": doc["title"], "relevant": [docs[0]["id"]]}
-            for doc in read_jsonl(data / "nl2sh-alfa/docs.jsonl")
-        ]
-    elif name == LARGE:
-        docs = [
-            doc | {"id": doc["id"] if part == "til-simonw" else f"{part}/{doc['id']}"}
-            for part in ALL_NOTES
-            for doc in read_jsonl(data / part / "docs.jsonl")
-        ]
-        queries = read_jsonl(data / "til-simonw/queries.jsonl")
-    else:
+    if name != SHORT:
         return data / name
+    docs = [doc for doc in read_jsonl(data / "tldr/docs.jsonl") if len(doc["body"]) < 500][:800]
+    # Only timed: they are about shell commands, as the records are, but have no right answers among them.
+    asked = read_jsonl(data / "nl2sh-alfa/docs.jsonl")
+    queries = [{"id": doc["id"], "text": doc["title"], "relevant": [docs[0]["id"]]} for doc in asked]
     folder = STORES / "sets" / name
     folder.mkdir(parents=True, exist_ok=True)
     for file, rows in (("docs.jsonl", docs), ("queries.jsonl", queries)):
@@ -73,7 +61,7 @@ if __name__ == "__main__":
     data, *names = sys.argv[1:]
     if not (STORES / "models").exists():
         subprocess.check_call([PEERS / "setup.sh", STORES])
-    for name in names or [SHORT, *SEARCH_SETS, LARGE]:
+    for name in names or [SHORT, *SEARCH_SETS]:
         folder = folder_of(Path(data).resolve(), name)
         modes = MODES | (
             {"scribe, duplicate check": ["scribe", "--opt", "gate=on", "--no-search"]} if name == SHORT else {}

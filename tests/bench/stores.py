@@ -1,19 +1,18 @@
 """The stores of 10,000 and of 100,000 records that the benchmarks of scale run on."""
 
 import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import text
 
 from scribe.accounts.models import User
+from tests.bench.search import ALL_NOTES_STORE as NOTES
+from tests.bench.search import measure_all_notes
 from tests.bench.sets import STORES
-from tests.bench.side_by_side import LARGE
 from tests.support.server import Server
 
-NOTES = STORES / f"stores/scribe.{LARGE}/scribe"
-GROWN = STORES / "stores/scribe.grown"
+GROWN = STORES / "stores/grown"
 
 # Nine copies of every note go into 200 projects of 50 users, all shared with the notes' owner. Embedding them would
 # take an hour, so a copy's vector is two parts its original's and one part another chunk's, which keeps them apart.
@@ -54,7 +53,7 @@ _GROW = """
 
 def prepare(data):
     if not NOTES.exists():
-        subprocess.check_call([sys.executable, "-m", "tests.bench.side_by_side", data, LARGE])
+        measure_all_notes(data)
     if not GROWN.exists():
         draft = GROWN.with_suffix(".draft")
         subprocess.check_call(["rm", "-rf", draft])
