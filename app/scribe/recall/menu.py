@@ -8,7 +8,7 @@ from scribe.core.call import Call
 from scribe.recall.offers import Block, Offer
 from scribe.recall.seen import Seen
 from scribe.recall.wording import record_line, shorten
-from scribe.records.kinds import Entry, kind_of
+from scribe.records.kinds import Entry, kind_named, kind_of
 from scribe.records.models import Record
 from scribe.records.schemas import Summary
 from scribe.records.search import summarise
@@ -47,14 +47,13 @@ def compose_menu(
         elif (record := summaries.pop(item.record_id, None)) and len(lines) < _MOST_LINES:
             if seen.has_record(record, item):
                 continue
-            stored = call.db.get_one(Record, record.id)
-            entry = kind_of(stored).load(call.db, stored)
-            line = record_line(kind_of(stored).label(entry), record)
+            entry = _entry(call, record)
+            line = record_line(kind_of(entry.record).label(entry) if entry else record.kind, record)
             if (cost := len(line) + 1 + (0 if lines else len(heading))) <= room:
                 room -= cost
                 lines[record.id] = line
                 shown.append((record, item))
-                texts.append(entry)
+                texts += [entry] if entry else []
     for text in texts:
         if isinstance(text, Block):
             if len(text.text) < room and not seen.has_block(text) and text.key not in {sent.key for sent in blocks}:
@@ -65,6 +64,12 @@ def compose_menu(
             lines[text.record.id] += f": {brief}"
     listed = [heading, *lines.values()] if lines else []
     return Menu("\n".join([*listed, *(block.text for block in blocks)]), shown, blocks)
+
+
+def _entry(call: Call, record: Summary) -> Entry[Any] | None:
+    """A kind with no fields of its own has nothing to add to its title, so its body, which may be long, is not read."""
+    kind = kind_named(record.kind, "kind")
+    return kind.load(call.db, call.db.get_one(Record, record.id)) if kind.has_table else None
 
 
 def _brief(call: Call, entry: Entry[Any], longest: int) -> str:

@@ -1,16 +1,16 @@
-import { Button, Group, Modal, PasswordInput, Select, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Group, Modal, PasswordInput, Select, Stack, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { PlusIcon } from "lucide-react";
 import { useState } from "react";
 
 import type { Schemas } from "@/api/client";
 import { useApi, useWrite } from "@/api/queries";
-import { Copyable } from "@/ui/Copyable";
 import { Section } from "@/ui/Section";
 import { Loaded, Problem } from "@/ui/states";
 
 import { ForgeCard } from "./ForgeCard";
 import { KINDS, type ForgeKind } from "./kinds";
+import { WebhookDialog } from "./WebhookDialog";
 
 type WithSecret = Schemas["ForgeWithSecret"];
 
@@ -84,24 +84,6 @@ function ConnectDialog({ onConnected, onClose }: { onConnected: (forge: WithSecr
           </Group>
         </Stack>
       </form>
-    </Modal>
-  );
-}
-
-function WebhookDialog({ forge, onClose }: { forge: WithSecret; onClose: () => void }) {
-  return (
-    <Modal opened onClose={onClose} title="Add a webhook" closeOnClickOutside={false}>
-      <Stack gap="xs">
-        <Text size="sm">
-          Scribe looks once an hour. To have it look at every push, add a push webhook with this address:
-        </Text>
-        <Copyable label="the webhook address">{forge.webhook_url}</Copyable>
-        <Text size="sm">Give it this secret, which is shown only now:</Text>
-        <Copyable label="the webhook secret">{forge.webhook_secret}</Copyable>
-        <Group justify="flex-end" mt="xs">
-          <Button onClick={onClose}>Done</Button>
-        </Group>
-      </Stack>
     </Modal>
   );
 }
