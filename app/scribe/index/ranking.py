@@ -157,4 +157,4 @@ def _record_score(row: Any) -> float:
 
 
 def _chance(chunks: int) -> float:
-    return min(0.28 + 0.1 * math.log10(max(chunks / 300, 1)), 0.5)
+    return min(0.28 + 0.13 * math.log10(max(chunks / 300, 1)), 0.54)
