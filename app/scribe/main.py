@@ -18,6 +18,7 @@ from scribe.admin import metrics
 from scribe.admin.activity import activity
 from scribe.admin.router import router as admin
 from scribe.backup.router import router as backup
+from scribe.canon.router import router as canon
 from scribe.core.events import subscribe
 from scribe.core.jobs import job_worker
 from scribe.core.mcp import McpEndpoint
@@ -26,6 +27,7 @@ from scribe.core.rest import rest_route
 from scribe.core.runtime import Runtime
 from scribe.core.settings import settings
 from scribe.core.web import SecurityHeaders, web_app
+from scribe.design_systems.router import router as design_systems
 from scribe.forges.router import router as forges
 from scribe.index.indexer import indexer
 from scribe.index.router import router as index
@@ -68,6 +70,8 @@ ROUTERS = [
     ledger,
     forges,
     processes,
+    canon,
+    design_systems,
     tuning,
     links,
     index,

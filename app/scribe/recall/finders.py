@@ -5,8 +5,9 @@ from functools import cache
 
 from sqlmodel import col
 
+from scribe.canon.standings import no_settled_idea
 from scribe.core.call import Call
-from scribe.recall import prior_art, rule_arms
+from scribe.recall import design, prior_art, rule_arms
 from scribe.recall.offers import Block, Finder, Offer
 from scribe.recall.shapes import shapes_due
 from scribe.recall.situation import Situation
@@ -23,7 +24,8 @@ _SHARE_OF_BEST = 0.85
 
 
 def resembling_records(call: Call, situation: Situation) -> Iterable[Offer]:
-    ranking = rank(call, situation.query, _MOST_RECORDS, situation.scope, _left_to_resemblance(situation.surface))
+    where = situation.scope, _left_to_resemblance(situation.surface), no_settled_idea(situation.project_id)
+    ranking = rank(call, situation.query, _MOST_RECORDS, *where)
     for hit in ranking.hits:
         floor = max(ranking.chance + situation.tuning.record_threshold, ranking.hits[0].score * _SHARE_OF_BEST)
         reason = f"the {situation.surface} resembles its text"
@@ -40,6 +42,8 @@ FINDERS = [
         "prior_art", "Snippets recorded where code is written, or like it", prior_art.at_write, ["write"], ["snippet"]
     ),
     Finder("planned", "Snippets that a step of a plan calls for", prior_art.in_plan, ["moment"]),
+    Finder(design.CHECK, "Values in a write that should be design tokens", design.stray_values, ["write"]),
+    Finder(design.VALUES, "The design system's values, at UI work", design.values_to_use, ["prompt", "read", "write"]),
     Finder("resemblance", "Other records of similar text", resembling_records),
 ]
 """In the order in which what they find gets room in a menu."""

@@ -56,8 +56,9 @@ def compose_menu(
                 texts += [entry] if entry else []
     for text in texts:
         if isinstance(text, Block):
-            if len(text.text) < room and not seen.has_block(text) and text.key not in {sent.key for sent in blocks}:
-                room -= len(text.text) + 1
+            cost = 0 if text.has_own_budget else len(text.text) + 1
+            if cost <= room and not seen.has_block(text) and text.key not in {sent.key for sent in blocks}:
+                room -= cost
                 blocks.append(text)
         elif (brief := _brief(call, text, longest_brief)) and len(brief) + 2 <= room:
             room -= len(brief) + 2

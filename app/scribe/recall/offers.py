@@ -32,6 +32,8 @@ class Block:
     reason: str
     text: str
     repeats: bool = False
+    has_own_budget: bool = False
+    """Its finder limits its length, and it takes no room from the menu."""
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,13 @@ from functools import lru_cache
 from sqlalchemy import bindparam
 
 from scribe.accounts.profile import profile_facts
+from scribe.canon.answers import count_open
 from scribe.core.call import Call
 from scribe.core.schemas import Page, Paged
 from scribe.projects.bindings import projects_with_remote
 from scribe.projects.models import ProjectDetail
 from scribe.projects.overview import shortlists
-from scribe.recall import handoffs
+from scribe.recall import design, handoffs
 from scribe.recall.briefing import Line, Section, compose
 from scribe.recall.menu import Menu
 from scribe.recall.wording import age, record_line, shorten
@@ -144,6 +145,12 @@ def _systems(call: Call, project_id: int) -> Section:
     return Section(lines, "Systems:", systems.total, "systems (list_systems)")
 
 
+def _open_ideas(call: Call, project_id: int) -> Section:
+    count = count_open(call, project_id)
+    text = f"Family ideas that wait for this project's answer: {count} (list_family_ideas with state open)."
+    return Section([Line(text)] if count else [])
+
+
 SESSION_SECTIONS: list[Callable[[Outset], Section]] = [_whereabouts, _own_tasks, _lost_tasks, _handoff]
 """These come first, with or without a project."""
 PROJECT_SECTIONS: list[Callable[[Call, int], Section]] = [
@@ -154,6 +161,8 @@ PROJECT_SECTIONS: list[Callable[[Call, int], Section]] = [
     _waiting_tasks,
     _held_by_others,
     _systems,
+    _open_ideas,
+    design.primer_section,
 ]
 
 

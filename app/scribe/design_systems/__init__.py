@@ -1,0 +1,1 @@
+"""Design systems: guidance and tokens, inherited, exchanged as files, and checked against code."""
