@@ -139,3 +139,13 @@ def test_a_private_forge_is_not_called_until_an_admin_allows_it(me, tmp_path):
         connection = browser.post("/api/forges", kind="github", url=forge.url, token=TOKEN)
         assert "private address" in browser.post(f"/api/forges/{connection['id']}/test")["message"]
         assert forge.requests == []
+
+
+@pytest.mark.parametrize("forge", [GitHub], indirect=True)
+def test_a_colleague_cannot_make_my_connection_read_for_them(other, share, forge, shop):
+    share({"id": shop.project_id}, other, "editor")
+    other.post(f"/api/projects/{shop.project_id}/repos", remote=forge.remote)
+    assert other.post("/api/scans", remote=forge.remote, commit="", files={}, is_default_branch=True)["is_saved"]
+    other.patch(shop.path, locations=[{"repo": "shop", "path": "private.py", "symbol": "total"}])
+    assert shop.after_push({"private.py": TAXED})["diff"] == ""
+    assert other.get("/api/shapes", project_id=shop.project_id)["total"] == 0

@@ -54,3 +54,23 @@ def test_a_mark_lasts_until_the_code_or_the_place_is_edited(me, checkout):
     checkout.scan()
     assert me.get("/api/snippets", drift="diverged")["total"] == 1
     assert me.patch(path, locations=[{"path": "b.py"}])["drift"] is None
+
+
+def test_a_colleagues_snippet_is_no_way_to_read_other_files(me, other, share, checkout):
+    share(checkout.project, other, "editor")
+    settings = "HOST = 'db'\nPORT = 5432\nOWNER = 'unmentionable'\nDEBUG = False"
+    guess = settings.replace("unmentionable", "")
+
+    def planted(code, path, symbol=""):
+        fields = {"title": path, "project_id": checkout.id, "force": True}
+        return other.post("/api/snippets", code=code, locations=[{"path": path, "symbol": symbol}], **fields)["id"]
+
+    probes = [planted(guess, "settings.ini"), planted(guess, "settings.py"), planted("PORT = 5432", "settings.py")]
+    probes.append(checkout.snippet(guess, "elsewhere.ini"))
+    other.patch(f"/api/snippets/{probes[-1]}", locations=[{"path": "settings.ini"}])
+    me.patch(f"/api/snippets/{probes[-1]}", title="Retitled")
+    own, definition = checkout.snippet(guess, "settings.ini"), planted("def load(path): pass", "a.py", "load")
+    other.patch(f"/api/snippets/{own}", title="Retitled")
+    checkout.scan({"settings.ini": settings, "settings.py": settings, "a.py": LOAD})
+    marks = [other.get(f"/api/snippets/{snippet}")["drift"] for snippet in (*probes, own, definition)]
+    assert marks == [None] * len(probes) + ["diverged"] * 2

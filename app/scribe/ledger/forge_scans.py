@@ -12,7 +12,7 @@ from scribe.core.errors import Conflict
 from scribe.forges import service as forges
 from scribe.forges.api import ForgeError
 from scribe.forges.models import Forge
-from scribe.ledger.models import Ledger
+from scribe.ledger.models import Ledger, Scanner
 from scribe.ledger.scanning import Scan, bindings_to, ledger_for
 from scribe.ledger.schemas import Checkout, SourceFile
 from scribe.projects.models import Binding
@@ -26,7 +26,7 @@ _FILES_AT_A_TIME = 200
 
 
 def scan_forge(db: Session, user_id: int, repository: str) -> None:
-    """Check the repository's snippets, and keep those of its ledgers in step that have been begun."""
+    """Check the repository's snippets, and keep those of its ledgers in step that this user has scanned into."""
     lock(db, f"forge scan {repository}")  # taken before reading the head, so an older one never wins
     user, located = db.get(User, user_id), forges.forge_holding(db, user_id, repository)
     if user is None:
@@ -34,7 +34,9 @@ def scan_forge(db: Session, user_id: int, repository: str) -> None:
     call = Call(db, Caller(user.id, user.name))
     bindings = bindings_to(call, repository, "editor")
     own = col(Ledger.project_id).in_([binding.project_id for binding in bindings])
-    ledgers = list(db.exec(select(Ledger).where(Ledger.repository == repository, own)))
+    ledgers = list(
+        db.exec(select(Ledger).join(Scanner).where(Ledger.repository == repository, Scanner.user_id == user_id, own))
+    )
     if located and bindings and (ledgers or Watch(call, bindings)):
         try:
             _scan(call, *located, bindings, ledgers)

@@ -22,6 +22,15 @@ class Ledger(Table, table=True):
     """Why the forge could not be scanned the last time."""
 
 
+class Scanner(Table, table=True):
+    """Someone who has scanned into a ledger, and so agreed that their forge connection keeps it in step."""
+
+    __tablename__ = "scanners"
+
+    ledger_id: int = part_of("ledgers", primary_key=True)
+    user_id: int = part_of("users", primary_key=True, index=True)
+
+
 class ScannedFile(Table, table=True):
     __tablename__ = "scanned_files"
 

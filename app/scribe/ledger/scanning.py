@@ -14,7 +14,7 @@ from scribe.core.errors import NotFound
 from scribe.core.tables import now
 from scribe.ledger.entries import Entries
 from scribe.ledger.exclusions import Exclusions
-from scribe.ledger.models import Ledger
+from scribe.ledger.models import Ledger, Scanner
 from scribe.ledger.schemas import Checkout, MarkedSnippet, ScanBatch, ScanReport, ScanStart, SourceFile
 from scribe.projects.models import Binding
 from scribe.projects.remotes import on_any_machine, repository_identity, without_credentials
@@ -27,7 +27,6 @@ class Scan:
     def __init__(self, call: Call, checkout: Checkout, bindings: list[Binding], ledgers: list[Ledger]) -> None:
         """The snippets of `bindings` are checked, and the shapes of `ledgers` are kept in step."""
         self.report = ScanReport()
-        self.watch = Watch(call, bindings, checkout.folder)
         self._checkout, self._exclusions = checkout, Exclusions(checkout.attributes)
         self._deepest_first = sorted(
             bindings_to(call, bindings[0].repository), key=lambda binding: -len(binding.subpath)
@@ -36,15 +35,14 @@ class Scan:
         self._entries = {
             ledger.project_id: Entries(call.db, ledger, checkout.commit, self.report) for ledger in ledgers
         }
+        self.watch = Watch(call, bindings, checkout.folder, self._has_shapes)
 
     def wanted(self, files: Mapping[str, str]) -> list[str]:
         wanted = self.watch.wanted(files)
         for project_id, entries in self._entries.items():
             known = entries.blobs()
             news = (path for path, blob in files.items() if blob and blob != known.get(path))
-            wanted.update(
-                path for path in news if self._project_of(path) == project_id and self._exclusions.admits(path)
-            )
+            wanted.update(path for path in news if self._has_shapes(project_id, path))
         return sorted(wanted)
 
     def drop_absent(self, files: Mapping[str, str]) -> None:
@@ -65,6 +63,9 @@ class Scan:
         for ledger in self._ledgers:
             self._entries[ledger.project_id].follow_moves()
             ledger.commit, ledger.scanned_at, ledger.problem = self._checkout.commit, now(), ""
+
+    def _has_shapes(self, project_id: int, path: str) -> bool:
+        return project_id in self._entries and self._project_of(path) == project_id and self._exclusions.admits(path)
 
     def _project_of(self, path: str) -> int | None:
         """None for what lies outside the scan."""
@@ -102,6 +103,7 @@ def ledger_for(call: Call, binding: Binding) -> Ledger:
     ledger = call.db.exec(select(Ledger).filter_by(**place)).first() or Ledger(**place)
     call.db.add(ledger)
     call.db.flush()
+    call.db.merge(Scanner(ledger_id=ledger.id, user_id=call.user.id))
     return ledger
 
 

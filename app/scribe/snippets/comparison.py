@@ -26,7 +26,7 @@ def compare(code: str, symbol: str, text: str, language: Language | None) -> Ver
     code = textwrap.dedent(code.replace("\r\n", "\n"))
     parsed = Parsed(text, language) if language else None
     ours = fragment_definitions(code, language) if language else []
-    symbol = symbol or (ours[0].symbol.removeprefix("_.") if len(ours) == 1 else "")
+    symbol = _symbol_meant(symbol, ours)
     theirs = [found for found in parsed.definitions if found.is_called(symbol)] if parsed and symbol else []
     if theirs and language:
         return _compare_definitions(code, ours, theirs, language)
@@ -39,6 +39,23 @@ def compare(code: str, symbol: str, text: str, language: Language | None) -> Ver
     if is_named and (passage := _closest_passage(code, text)):
         return Verdict("diverged", source_code=passage)
     return Verdict("missing", f"The file no longer holds {symbol or 'this code'}.")
+
+
+def compare_definition(code: str, symbol: str, text: str, language: Language | None) -> Verdict | None:
+    """The same, if that tells of nothing but the file's definitions."""
+    if language is None:
+        return None
+    code, parsed = textwrap.dedent(code.replace("\r\n", "\n")), Parsed(text, language)
+    ours = fragment_definitions(code, language)
+    symbol = _symbol_meant(symbol, ours)
+    if theirs := [found for found in parsed.definitions if symbol and found.is_called(symbol)]:
+        return _compare_definitions(code, ours, theirs, language)
+    is_gone = symbol and ours and not parsed.error_line
+    return Verdict("missing", f"The file no longer holds {symbol}.") if is_gone else None
+
+
+def _symbol_meant(symbol: str, ours: list[Definition]) -> str:
+    return symbol or (ours[0].symbol.removeprefix("_.") if len(ours) == 1 else "")
 
 
 def _compare_definitions(code: str, ours: list[Definition], theirs: list[Definition], language: Language) -> Verdict:

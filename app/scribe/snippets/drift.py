@@ -2,10 +2,10 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import and_, or_
+from sqlalchemy import and_, func, or_
 from sqlmodel import col, select
 
 from scribe.core.call import Call
@@ -17,9 +17,9 @@ from scribe.projects.models import Binding
 from scribe.records import reading, writing
 from scribe.records.access import visible
 from scribe.records.events import RecordChanged
-from scribe.records.filters import in_project
-from scribe.records.models import Record
-from scribe.snippets.comparison import Verdict, compare
+from scribe.records.filters import Condition, in_project
+from scribe.records.models import Record, Version
+from scribe.snippets.comparison import Verdict, compare, compare_definition
 from scribe.snippets.models import SnippetDetail
 from scribe.snippets.schemas import LONGEST_CODE, Drift, Snippet
 from scribe.snippets.service import SNIPPET
@@ -38,6 +38,8 @@ class Marked:
 class _Watched:
     snippet: SnippetDetail
     title: str
+    is_own: bool
+    """Whether the caller wrote its code and chose its place. Otherwise it could be a way to read any of their files."""
     is_surely_here: bool
     """Otherwise its `repo` may name some other repository, so not finding it here says nothing."""
 
@@ -45,14 +47,22 @@ class _Watched:
 class Watch:
     """The snippets whose canonical location lies in one folder of a bound repository."""
 
-    def __init__(self, call: Call, bindings: list[Binding], folder: str = "") -> None:
+    def __init__(
+        self,
+        call: Call,
+        bindings: list[Binding],
+        folder: str = "",
+        is_shared: Callable[[int, str], bool] = lambda *_: False,
+    ) -> None:
+        """`is_shared` says whether the caller gives a project the definitions at a path anyway."""
         self.marked: list[Marked] = []
         self._db, self._repository = call.db, bindings[0].repository
         self._by_path: defaultdict[str, dict[int, _Watched]] = defaultdict(dict)
         for binding in bindings:
             for watched in _watched(call, binding):
                 path = watched.snippet.locations[0]["path"]
-                if path and is_within(path, folder) and is_within(path, binding.subpath):
+                is_in_reach = watched.is_own or is_shared(binding.project_id, path)
+                if path and is_in_reach and is_within(path, folder) and is_within(path, binding.subpath):
                     self._by_path[path][watched.snippet.id] = watched
 
     def __bool__(self) -> bool:
@@ -73,15 +83,20 @@ class Watch:
     def compare(self, path: str, blob: str, text: str | None) -> None:
         """`text` is None for a file that is too large, or not text."""
         for watched in self._by_path.get(path, {}).values():
-            self._db.refresh(watched.snippet, with_for_update=True)  # an edit since it was loaded must not be missed
-            if [location["path"] for location in watched.snippet.locations[:1]] != [path]:
+            loaded = watched.snippet.code, watched.snippet.locations[:1]
+            self._db.refresh(watched.snippet, with_for_update=True)
+            if (watched.snippet.code, watched.snippet.locations[:1]) != loaded:  # left to the next scan
                 continue
+            verdict: Verdict | None
             if text is None:
                 verdict = Verdict("unknown", "The file is over 1 MB, or is not text.")
             else:  # both are redacted, since one of them may have been when it was stored
                 code, symbol = redact(watched.snippet.code)[0], watched.snippet.locations[0]["symbol"]
-                verdict = compare(code, symbol, redact(text)[0], language_of(path))
-            self._mark(watched, verdict, blob)
+                verdict = (compare if watched.is_own else compare_definition)(
+                    code, symbol, redact(text)[0], language_of(path)
+                )
+            if verdict:
+                self._mark(watched, verdict, blob)
 
     def mark_unknown(self, reason: str) -> None:
         for _, watched in self._each():
@@ -139,17 +154,34 @@ def _watched(call: Call, binding: Binding) -> Iterator[_Watched]:
     others = {other.repository for other in bindings_of(call, binding.project_id)} - {binding.repository}
     aliases = () if others else ("", call.db.get_one(Record, binding.project_id).title.lower())
     scope = or_(in_project(binding.project_id), and_(in_project(None), col(Record.owner_id) == call.user.id))
-    rows = select(SnippetDetail, Record.title, Record.project_id).join(Record).where(visible(call.user.id), scope)
-    for snippet, title, project_id in call.db.exec(rows.where(SnippetDetail.locations != [])):
+    rows = (
+        select(SnippetDetail, Record.title, Record.project_id, _is_own(call.user.id))
+        .join(Record)
+        .where(visible(call.user.id), scope)
+    )
+    for snippet, title, project_id, is_own in call.db.exec(rows.where(SnippetDetail.locations != [])):
         repo = snippet.locations[0]["repo"].lower()
-        if _names(repo, binding.repository):
-            yield _Watched(snippet, title, is_surely_here=True)
+        if _names(repo, binding.repository) and (project_id or is_own):
+            yield _Watched(snippet, title, is_own, is_surely_here=True)
         elif (
             project_id
             and snippet.source_repository in ("", binding.repository)
             and not any(_names(repo, other) for other in others)
         ):
-            yield _Watched(snippet, title, is_surely_here=repo in aliases or bool(snippet.source_repository))
+            yield _Watched(snippet, title, is_own, is_surely_here=repo in aliases or bool(snippet.source_repository))
+
+
+def _is_own(user_id: int) -> Condition:
+    def first_written_by(is_as_now: Condition) -> Condition:
+        kept = select(func.coalesce(Version.editor_id, 0)).where(Version.record_id == Record.id, is_as_now)
+        first = kept.order_by(col(Version.version)).limit(1).correlate(Record, SnippetDetail).scalar_subquery()
+        return func.coalesce(first, Record.editor_id, 0) == user_id
+
+    content = col(Version.content)
+    return and_(
+        first_written_by(content["code"].as_string() == SnippetDetail.code),
+        first_written_by(content["locations"][0] == col(SnippetDetail.locations)[0]),
+    )
 
 
 def _names(repo: str, repository: str) -> bool:
