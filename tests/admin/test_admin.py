@@ -37,7 +37,7 @@ def test_removing_a_user_costs_nobody_else_a_record(admin, me, other, share):
     returned = other.post("/api/notes", title="Written for me", project_id=mine["id"])
     me.post("/api/notes", title="Private", project_id=mine["id"])
     admin.delete(f"/api/admin/users/{me.user.id}")
-    assert sorted(ids(other.get("/api/records"))) == [theirs["id"], left_behind["id"], returned["id"]]
+    assert sorted(ids(other.get("/api/notes"))) == [left_behind["id"], returned["id"]]
 
 
 def test_the_logs_hold_what_was_done_and_no_text(server, admin, me, other):

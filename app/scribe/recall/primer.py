@@ -66,7 +66,8 @@ def _whereabouts(outset: Outset) -> Section:
 
 
 def _binding_hint(call: Call, repository: str) -> str:
-    known = [f"#{project.id} {shorten(project.title, 60)}" for project in projects_with_remote(call, repository)]
+    """By id alone: a title is someone else's text, and the user has not agreed to any yet."""
+    known = [f"#{project.id}" for project in projects_with_remote(call, repository)]
     how = "create_project makes one and binds it; bind_repository binds an existing one."
     if known:
         how = f"Projects with this remote: {', '.join(known)}. If the user agrees, bind_repository binds one."

@@ -1,6 +1,6 @@
 """The moments that Scribe's own tools reach. They come in the tool's reply, so they need no hooks."""
 
-from sqlmodel import select
+from sqlmodel import col, select
 
 from scribe.core.call import Call
 from scribe.core.operations import OperationFinished
@@ -10,6 +10,7 @@ from scribe.recall import moments
 from scribe.recall.sending import send_menu
 from scribe.recall.situation import Situation
 from scribe.recall.tuning import RecallOptions
+from scribe.records.access import founded_projects
 from scribe.records.models import Record
 from scribe.rules.moments import MomentName
 from scribe.tasks.milestone_schemas import PlanStart
@@ -44,5 +45,5 @@ def _plan_in(event: OperationFinished) -> str:
 
 def _is_trusted(call: Call, project_id: int) -> bool:
     """Someone else's project puts no rules into a session until its user has bound it."""
-    owned = select(Record.id).filter_by(id=project_id, owner_id=call.user.id)
+    owned = select(Record.id).where(Record.id == project_id, col(Record.id).in_(founded_projects(call.user.id)))
     return bool(call.db.exec(owned).first() or bindings_of(call, project_id))

@@ -21,7 +21,7 @@ from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.orm import aliased
 from sqlmodel import col
 
-from scribe.records.models import Record
+from scribe.records.models import Record, Version
 
 Role = Literal["viewer", "editor", "admin", "owner"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -53,6 +53,15 @@ def role_of(user_id: int) -> ColumnElement[Role | None]:
 def visible_ids(user_id: int, role: Role = "viewer") -> Select[int]:
     """For filtering another table by its reference to a record."""
     return select(col(Record.id)).where(visible(user_id, role)).correlate(None)
+
+
+def founded_projects(user_id: int) -> Select[int]:
+    """Those that the user created and still owns. Owning alone is no consent, since anyone can hand a project over."""
+    project = aliased(Record)
+    first = and_(col(Version.record_id) == project.id, col(Version.version) == 1)
+    founder = case((col(project.version) == 1, col(project.editor_id)), else_=col(Version.editor_id))
+    owned = select(col(project.id)).outerjoin(Version, first).where(col(project.owner_id) == user_id)
+    return owned.where(col(project.kind) == constant(PROJECT), founder == user_id)
 
 
 def if_in_sight(user_id: int, reference: Any, field: str = "id") -> ColumnElement[Any]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import select, union_all
+from sqlalchemy import case, select, union_all
 from sqlmodel import col
 
 from scribe.accounts.models import User
@@ -19,13 +19,13 @@ from scribe.records.writing import change
 
 def list_versions(call: Call, args: VersionList) -> Page[VersionSummary]:
     """Newest first, beginning with the current one."""
-    return paginate(call.db, _timeline(require(call, args.id)), args, VersionSummary)
+    return paginate(call.db, _timeline(call, require(call, args.id)), args, VersionSummary)
 
 
 def get_version(call: Call, args: VersionRead) -> FullVersion:
     record = require(call, args.id)
     content = _content(call, record, args.version)
-    timeline = _timeline(record)
+    timeline = _timeline(call, record)
     summary = call.db.execute(timeline.where(timeline.selected_columns.version == args.version)).mappings().one()
     return FullVersion(**summary, content=content)
 
@@ -45,11 +45,12 @@ def _content(call: Call, record: Record, version: int) -> dict[str, Any]:
     raise NotFound(f"Record {record.id} has no version {version}. Its latest is {record.version}.")
 
 
-def _timeline(record: Record) -> Rows:
+def _timeline(call: Call, record: Record) -> Rows:
     def versions_in(table: Any, title: Any, created_at: Any) -> Rows:
         editor = select(col(User.name)).where(col(User.id) == table.editor_id).scalar_subquery()
         named = title.label("title"), created_at.label("created_at"), editor.label("editor")
-        return select(table.version, table.editor_channel, table.editor_session, *named)
+        own_session = case((col(table.editor_id) == call.user.id, table.editor_session)).label("editor_session")
+        return select(table.version, table.editor_channel, own_session, *named)
 
     kept_title = col(Version.content)["title"].as_string()
     timeline = union_all(

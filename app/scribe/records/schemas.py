@@ -191,6 +191,7 @@ class VersionSummary(Output):
     editor: str | None
     editor_channel: Channel
     editor_session: str | None
+    """Only of the caller's own sessions."""
 
 
 class FullVersion(Reply, VersionSummary):

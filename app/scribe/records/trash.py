@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlalchemy import and_, or_
 from sqlmodel import Session, col, delete, select, update
 
-from scribe.core.call import Call
+from scribe.core.call import Call, Caller
 from scribe.core.database import paginate
 from scribe.core.errors import Conflict, Forbidden, NotFound
 from scribe.core.events import announce
@@ -13,15 +13,18 @@ from scribe.core.schemas import Done, Page, Paged
 from scribe.core.tables import now
 from scribe.options import service as options
 from scribe.options.schemas import General
+from scribe.records import writing
 from scribe.records.access import PROJECT, reachable
 from scribe.records.events import RecordRestored, RecordTrashed
 from scribe.records.filters import Condition
+from scribe.records.kinds import kind_named
 from scribe.records.listing import summaries
 from scribe.records.models import Record
 from scribe.records.reading import require
 from scribe.records.schemas import Trashed
 
 _IN_TRASH = col(Record.deleted_at).is_not(None)
+_RETURNED = {"title": "Returned records", "body": "You wrote these in a project that its owner has deleted."}
 
 
 def _deletable(user_id: int) -> Condition:
@@ -86,8 +89,17 @@ def _trashed(call: Call, record_id: int, permitted: Condition) -> Record:
 
 def remove(db: Session, record: Record) -> None:
     if record.kind == PROJECT:
-        # Other people's records go back to their authors.
-        theirs = update(Record).where(col(Record.project_id) == record.id, col(Record.owner_id) != record.owner_id)
-        db.exec(theirs.where(col(Record.trashed_with_id) == record.id).values(deleted_at=None, trashed_with_id=None))
+        authors = select(Record.owner_id).where(Record.project_id == record.id, Record.owner_id != record.owner_id)
+        for author_id in db.exec(authors.distinct()).all():
+            _give_back(db, record, author_id)
         db.exec(delete(Record).where(col(Record.project_id) == record.id, col(Record.owner_id) == record.owner_id))
     db.exec(delete(Record).where(col(Record.id) == record.id))
+
+
+def _give_back(db: Session, project: Record, author_id: int) -> None:
+    """Into an unbound project: outside one, its rules and whatever others wrote there would enter every session."""
+    home = writing.add(Call(db, Caller(author_id, "")), kind_named(PROJECT, "kind"), _RETURNED).record
+    home.editor_id = None  # they did not create it
+    theirs = update(Record).filter_by(project_id=project.id, owner_id=author_id)
+    db.exec(theirs.filter_by(trashed_with_id=project.id).values(deleted_at=None, trashed_with_id=None))
+    db.exec(theirs.values(project_id=home.id))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlmodel import SQLModel
+from sqlmodel import SQLModel, delete
 
 from scribe.core.call import Call
 from scribe.core.errors import Conflict, Invalid
@@ -17,7 +17,7 @@ from scribe.records import duplicates, filing
 from scribe.records.access import PROJECT
 from scribe.records.events import RecordChanged, RecordCreated
 from scribe.records.kinds import DetailT, Entry, Kind, SchemaT, kind_of
-from scribe.records.models import Record, Version
+from scribe.records.models import Record, Share, Version
 from scribe.records.reading import fetch, present, require
 from scribe.records.schemas import RecordCreate, RecordEdit, RecordUpdate
 
@@ -186,5 +186,7 @@ def _move(call: Call, record: Record, project_id: int | None) -> None:
         require(call, project_id, "editor", kind=PROJECT)
     else:
         record.owner_id = call.user.id  # or it would vanish from the sight of whoever moved it
+        if call.db.exec(delete(Share).filter_by(record_id=record.id)).rowcount:  # others may have granted them
+            call.notices.append("Its shares ended when it left the project. Share it again if they should go on.")
     record.project_id = project_id
     filing.drop_foreign(call.db, record)

@@ -7,7 +7,7 @@ from scribe.core.call import Call
 from scribe.core.errors import Conflict
 from scribe.core.events import announce
 from scribe.records import filters, reading, writing
-from scribe.records.access import PROJECT, visible
+from scribe.records.access import PROJECT, founded_projects, visible
 from scribe.records.kinds import Entry
 from scribe.records.models import Record
 from scribe.sessions import service as sessions
@@ -96,4 +96,6 @@ def _backlog(call: Call, args: NextTaskRequest) -> filters.Condition:
         return filters.in_project(reading.require(call, project_id, kind=PROJECT).id)
     own = visible(call.user.id, "owner")  # merely sharing a task must not hand it to someone's session
     session = sessions.current(call)
-    return own & filters.in_project(None) if session and session.repository else own
+    if session and session.repository:
+        return own & filters.in_project(None)
+    return own & (filters.in_project(None) | col(Record.project_id).in_(founded_projects(call.user.id)))
