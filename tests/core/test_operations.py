@@ -121,3 +121,17 @@ def test_the_openapi_document_describes_path_query_and_body(me):
     assert [parameter["name"] for parameter in update["parameters"]] == ["id"]
     assert "title" in update["requestBody"]["content"]["application/json"]["schema"]["properties"]
     assert "q" in [parameter["name"] for parameter in paths["/api/search"]["get"]["parameters"]]
+
+
+def test_a_body_that_shares_a_reply_with_other_long_fields_is_still_read_whole(me):
+    body = "".join(f"{number} " for number in range(9000))
+    snippet = me.post("/api/snippets", title="Long", body=body, code="x = 1\n" * 3000)
+    parts = [me.tool("get_record", id=snippet["id"])]
+    while "next_offset" in parts[-1]:
+        parts.append(me.tool("get_record", id=snippet["id"], offset=parts[-1]["next_offset"]))
+    assert "".join(part["body"] for part in parts) == body
+
+
+def test_many_credentials_make_one_notice(me):
+    places = [{"path": f"{number}.py", "symbol": "ghp_" + "a" * 36} for number in range(200)]
+    assert len(me.post("/api/snippets", title="Many", code="x", locations=places)["notices"]) == 1

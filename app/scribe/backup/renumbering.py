@@ -32,7 +32,7 @@ def renumber_references(connection: Connection, tables: list[Table], offset: int
         keys = list(staged.primary_key.columns)
         for column in staged.columns:
             if isinstance(column.type, AutoString | String | JSON) and column.name not in _NOT_MARKDOWN:
-                referring = select(column, *keys).where(cast(column, Text).contains("[[#"))
+                referring = select(column, *keys).where(cast(column, Text).like("%[[%#%"))
                 for value, *ids in connection.execute(referring.execution_options(yield_per=_ROWS_AT_A_TIME)):
                     row = update(staged).where(*(key == known for key, known in zip(keys, ids, strict=True)))
                     connection.execute(row.values({column: rewritten(column.name, value)}))

@@ -1,5 +1,6 @@
 """Operations as MCP tools."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from typing import Any
@@ -46,7 +47,7 @@ class OperationTool(Tool):
             call = Call(db, outcome.user, "mcp")
             if isinstance(use_id, str) and use_id.isprintable():
                 self.runtime.join_session(call, use_id)
-            return tool_reply(perform(self.operation, call, arguments))
+            return tool_reply(perform(self.operation, call, arguments), int(float(arguments.get("offset") or 0)))
 
         try:
             return ToolResult(content=await self.runtime.run(outcome, work))
@@ -78,6 +79,7 @@ class McpEndpoint:
             if operation.tool:
                 server.add_tool(_tool(operation, runtime))
         self._runtime = runtime
+        self._accepted: set[bytes] = set()
         self._app = server.http_app(
             "/mcp", stateless_http=True, json_response=True, max_request_body_size=MAX_REQUEST_BYTES
         )
@@ -93,11 +95,17 @@ class McpEndpoint:
             if refusal is None:
                 await send(message)
 
-        # A tool checks the key in its own transaction, which saves one. No reply leaves unchecked.
-        if request.headers.get("mcp-method") == "tools/call" or not (refusal := await self._refusal(request)):
+        # A tool checks the key in its own transaction, which saves one. No reply leaves unchecked,
+        # and only a key that was good the last time gets as far as the tool.
+        key = hashlib.sha256("".join(request.headers.get("authorization", "").split()).encode()).digest()
+        is_call = request.method == "POST" and request.headers.get("mcp-method") == "tools/call"
+        if (is_call and key in self._accepted) or not (refusal := await self._refusal(request)):
             await self._app(scope, receive, send_unless_refused)
         if refusal:
+            self._accepted.discard(key)
             await refusal(scope, receive, send)
+        elif hasattr(request.state, "user"):
+            self._accepted.add(key)
 
     async def _refusal(self, request: Request) -> Response | None:
         try:

@@ -30,9 +30,18 @@ _FORMATS = {
         "Hugging Face token": r"hf_[A-Za-z0-9]{34,}",
         "SendGrid key": r"SG\.[\w-]{22}\.[\w-]{43}",
         "JSON web token": r"eyJ(?<![\w-]eyJ)[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,}",
-        "password in a URL": r"://[^\s:/@]{0,100}:(?![$<{%*\[]|pass(?:word)?@)(?P<secret>[^\s/@\"'`]{3,200})@",
+        "authorization header": r"uthorization[\"']?: ?[\"']?(?:Bearer|Basic|[Tt]oken) "
+        r"(?=[\w.~+/-]{0,200}\d)(?P<secret>[\w.~+/-]{20,}=*)",
+        # A tag or a path has lost the second slash by now.
+        "password in a URL": r"://?[^\s:/@]{0,100}:(?![$<{%*\[]|pass(?:word)?@)(?P<secret>[^\s/@\"'`]{3,200})@",
     }.items()
 }
+
+_ASSIGNED_SECRET = re.compile(
+    r"""((?:(?:pass(?:word|wd|phrase)|secret|token|(?:api|secret|access)[_-]?key)["']?[ ]?[=:]"""
+    r"""|--(?:password|token)\b)[ ]?)(?!\[redacted)(?:"[^"\n]*"|'[^'\n]*'|\S+)""",
+    re.IGNORECASE,
+)
 
 
 class Verbatim:
@@ -53,6 +62,11 @@ def redact(text: str) -> tuple[str, list[str]]:
     return text, found
 
 
+def redact_overheard(text: str) -> str:
+    """For what nobody chose to store. It also loses any value named as a secret, which would spoil a record's code."""
+    return _ASSIGNED_SECRET.sub(r"\1[redacted]", redact(text)[0])
+
+
 def redact_arguments(args: BaseModel) -> list[str]:
     """Redact every text in `args`, in place, and return a notice for each field that changed."""
     notices: list[str] = []
@@ -65,7 +79,7 @@ def redact_arguments(args: BaseModel) -> list[str]:
             setattr(args, name, value)
             formats = ", ".join(dict.fromkeys(found))
             notices.append(f"A credential in {name} ({formats}) was redacted: a marker is stored in its place.")
-    return notices
+    return list(dict.fromkeys(notices))
 
 
 def _redact_value(value: Any, found: list[str], notices: list[str]) -> Any:

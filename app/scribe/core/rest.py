@@ -8,10 +8,11 @@ from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 from pydantic_core import to_jsonable_python
 from sqlmodel import Session
+from starlette.requests import ClientDisconnect
 from starlette.routing import Route
 
 from scribe.core.call import Call, Exchange
-from scribe.core.errors import Invalid, ScribeError, TooLarge
+from scribe.core.errors import Invalid, ScribeError, TooLarge, Unavailable
 from scribe.core.operations import Operation
 from scribe.core.runtime import Outcome, Runtime, authorize, perform
 from scribe.core.settings import scratch_folder
@@ -58,6 +59,10 @@ def rest_route(operation: Operation, runtime: Runtime) -> Route:
                 return await runtime.run(outcome, lambda db: work(db, exchange, outcome))
         except ScribeError as error:
             return error_response(error)
+        except ClientDisconnect:
+            return error_response(Invalid("The request broke off before its end."))
+        except OSError as error:
+            return error_response(Unavailable(f"The server could not keep the upload: {error.strerror}."))
 
     return Route(operation.path, endpoint, methods=[operation.method], name=operation.name)
 

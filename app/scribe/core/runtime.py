@@ -1,5 +1,6 @@
 """Running an operation: one thread hop, one transaction, one place that commits."""
 
+import errno
 import logging
 import time
 from collections.abc import Callable
@@ -88,6 +89,8 @@ class Runtime:
             log.error("The database failed: %s", describe(error))
             raise Unavailable("The database is not answering, or is out of space. Try again shortly.") from error
         except Exception as error:
+            if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+                raise Unavailable("The server's disk is full, and nothing was changed. Free some space.") from error
             log.exception("%s failed", name)
             raise ScribeError("Scribe failed, and changed nothing. The server's log has the cause.") from error
 

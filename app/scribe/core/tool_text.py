@@ -47,14 +47,16 @@ def _compact_schema(schema: dict[str, Any]) -> dict[str, Any]:
     return compact
 
 
-def tool_reply(result: BaseModel | dict[str, Any]) -> str:
-    """Compact JSON without empty fields, cut to the limit with a notice if need be."""
+def tool_reply(result: BaseModel | dict[str, Any], offset: int = 0) -> str:
+    """Compact JSON without empty fields, cut to the limit with a notice if need be. Its body begins at `offset`."""
     reply = _without_empty(to_jsonable_python(result))
     cut: set[str] = set()
     notices = reply.get("notices", [])
     while len(text := _dump(reply)) > MAX_REPLY_CHARACTERS:
         holder, name = max(_shortenable(reply), key=lambda found: len(_dump(found[0][found[1]])))
         holder[name] = holder[name][: len(holder[name]) * 3 // 4]
+        if name == "body" and "id" in holder:
+            holder["next_offset"] = offset + len(holder[name])
         cut.add(name)
         reply["notices"] = [*notices, f"Cut short to fit the reply: {', '.join(sorted(cut))}. Ask for less at a time."]
     return text

@@ -5,7 +5,12 @@ from urllib.parse import unquote
 
 LOCAL = "file://"
 
-_CREDENTIALS = re.compile(r"(?<=://)[^/]*@")
+_CREDENTIALS = re.compile(
+    r"""(?<=://)(?:[^/:@\[]*:(?!\d*/).*@(?=[^/@]+/) | [^/]*@)    # in a URL, where a password may hold a slash
+    | ^(?:[^/\\@:]*:[^/\\@]* | [^/\\@]{30,})@(?=[\w.-]+[:/])   # without a scheme: a password, or a token as the user
+    | \?[\w-]+=.*                                              # a query""",
+    re.VERBOSE,
+)
 _URL = re.compile(r"[a-z][a-z0-9+]*://(?P<host>\[[^]]+]|[^/:]+)(?::\d*)?/(?P<path>.+)")
 _SCP_OR_BARE = re.compile(r"(?:[^@/]+@)?(?P<host>\[[^]]+]|\w[\w.-]+)[:/](?P<path>(?!//).+)")
 _ABSOLUTE_PATH = re.compile(r"/|[A-Za-z]:[/\\]")

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, func, insert
 from sqlmodel import Session, col, delete, update
 
 from scribe.core.call import Agent
-from scribe.core.redaction import redact
+from scribe.core.redaction import redact_overheard
 from scribe.core.tables import now
 from scribe.recall.menu import Menu
 from scribe.recall.models import DeliveredBlock, DeliveredRecord, Delivery
@@ -31,7 +31,10 @@ def log(db: Session, agent: Agent, menu: Menu, surface: str, *, matched: str = "
     if not menu.text:
         return
     sent = {"session_pk": agent.session_pk, "agent_id": agent.agent_id, "event_id": event_id or None}
-    about = {"surface": surface, "excerpt": shorten(redact(matched)[0], _EXCERPT_CHARACTERS)}
+    about = {
+        "surface": surface,
+        "excerpt": shorten(redact_overheard(matched[: 10 * _EXCERPT_CHARACTERS]), _EXCERPT_CHARACTERS),
+    }
     delivery_id = db.connection().scalar(_ADD_DELIVERY, sent | about | {"characters": len(menu.text)})
     records = [
         {

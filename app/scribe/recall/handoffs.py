@@ -10,7 +10,7 @@ from sqlmodel import Session, col, delete
 
 from scribe.core.call import Call
 from scribe.core.database import Rows, as_object, paginate
-from scribe.core.redaction import redact
+from scribe.core.redaction import redact_overheard
 from scribe.core.schemas import Page
 from scribe.core.tables import now
 from scribe.options import service as options
@@ -110,6 +110,6 @@ def _abridged(text: str, length: int) -> str:
     """The start says what the work was, and the end what comes next."""
     if text.lstrip().startswith("<analysis>"):
         text = text.partition(_SUMMARY_START)[2] or text
-    text = " ".join(_SCRIBE_SAYS.sub("", redact(text)[0]).split())
+    text = " ".join(_SCRIBE_SAYS.sub("", redact_overheard(text)).split())
     head = length // 3
     return text if len(text) <= length else f"{text[:head]} … {text[head + 3 - length :]}"

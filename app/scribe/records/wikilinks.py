@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from scribe.core.schemas import MAX_ID
 
-_CODE_SPAN_OR_LINK = re.compile(r"\\.|(`++).+?(?<!`)\1(?!`)|\[\[(?P<link>[^\[\]\n]{1,1000})]]", re.DOTALL)
+_CODE_SPAN_OR_LINK = re.compile(r"\\.|(`++).+?(?<!`)\1(?!`)|`+|\[\[(?P<link>[^\[\]\n]{1,1000})]]", re.DOTALL)
 _blocks = MarkdownIt("commonmark")
 _blocks.core.ruler.disable("inline")  # much the slower half, and not needed
 
