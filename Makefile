@@ -46,6 +46,7 @@ test-claude: setup tests/claude/node_modules/.installed
 
 samples: setup
 	DATA=$(abspath $(DATA)) $(WEB_BIN)/vitest run --root web samples
+	DATA=$(abspath $(DATA)) $(BIN)/pytest -s tests/samples
 
 bench: setup tests/claude/node_modules/.installed
 	$(BIN)/python -m tests.bench.search $(DATA)

@@ -78,18 +78,19 @@ class Reader:
 
     def _token(self, name: str, node: Node, declared: Any) -> dict[str, Any]:
         given = self._followed(node.get("$value", {"$ref": node.get("$ref")}))
+        node = node | {"$value": given}
         kind = declared if isinstance(declared, str) and declared in dtcg_values.TYPES else _guess_type(name, given)
         if declared not in (None, kind, "string"):
             self._omissions.add(name, f"The type {declared} is not in the format. The value is kept.")
         draft = {"name": name, "type": kind, "purpose": node.get("$description") or ""}
-        draft["value"] = self._value(name, kind, node | {"$value": given})
+        draft["value"] = self._value(name, kind, node)
         extensions = node.get("$extensions")
         for vendor, extension in extensions.items() if isinstance(extensions, dict) else ():
             modes = _modes(vendor, extension)
             for mode in _MODES:
                 if (key := _key_of(mode, modes)) and (other := modes.pop(key)) is not None:
-                    as_node = other if isinstance(other, dict) and "$value" in other else {"$value": other}
-                    draft[mode] = self._value(name, kind, {"alpha": node.get("alpha", 1)} | as_node)
+                    is_node = isinstance(other, dict) and ("$value" in other or other.keys() == {"alpha"})
+                    draft[mode] = self._value(name, kind, node | (other if is_node else {"$value": other}))
             for key in (key for key in modes if modes[key] != given):
                 self._omissions.add(name, f"The mode {key} is not kept: there are only light and dark.")
             if vendor == _EXTENSION and isinstance(extension, dict):
