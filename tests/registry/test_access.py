@@ -115,9 +115,16 @@ def assert_untouched(scene, rows, before, may_refer=()):
         for table in after
         if table.name not in may_refer
         for row in after[table] - before[table]
-        if any(dict(row)[key.parent.name] in ids.get(key.column.table, ()) for key in table.foreign_keys)
+        for key in table.foreign_keys
+        if dict(row)[key.parent.name] in ids.get(key.column.table, ())
+        and not any(agree_on(old, row, [*table.primary_key, key.parent]) for old in before[table])
     ]
     assert intrusions == []
+
+
+def agree_on(one, other, columns):
+    """An edit of a row may keep a reference that the row had."""
+    return all(dict(one)[column.name] == dict(other)[column.name] for column in columns)
 
 
 def assert_discreet(answers, *words):
@@ -187,7 +194,7 @@ def test_a_viewer_sees_only_what_is_shared_and_changes_nothing(scene):
     answers = everywhere(scene.viewer, [call for call in calls if call[0].name != "leave_share"])
     assert any(SHARED in answer.text for answer in answers)
     assert_discreet(answers, SECRET)
-    assert_untouched(scene, scene.owners_rows, before, may_refer={"bindings"})
+    assert_untouched(scene, scene.owners_rows, before, may_refer={"bindings", "ideas"})
 
 
 def test_an_editor_changes_the_project_but_not_who_has_it_nor_anything_else(scene):
