@@ -36,7 +36,7 @@ def observe(outcome: Outcome) -> None:
 
 
 def scrape(call: Call) -> Response:
-    """A scraper cannot sign in, so this is the one thing of an admin's that their keys may do."""
+    """A scraper cannot sign in, so an admin's key will do."""
     if not call.user.is_admin:
         raise Forbidden("Only an admin, or an admin's key, may read the metrics.")
     _pending.set(pending_embeddings(call.db))

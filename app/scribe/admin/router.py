@@ -3,7 +3,7 @@ from starlette.responses import Response
 
 from scribe.accounts.browser import SignedIn
 from scribe.accounts.registration import RegistrationOptions
-from scribe.admin import audit, logs, maintenance, metrics, users
+from scribe.admin import audit, checkup, logs, maintenance, metrics, users
 from scribe.admin.schemas import (
     AuditListing,
     ErrorListing,
@@ -115,6 +115,12 @@ def update_log_settings(call: Call, args: LogOptions) -> LogOptions:
 def get_instance_state(call: Call) -> InstanceState:
     """Versions, the embedder, the queue and the database's sizes."""
     return maintenance.instance_state(call.db)
+
+
+@router("GET /api/checkup", "read")
+def get_checkup(call: Call) -> checkup.Checkup:
+    """The findings of `scribe doctor`. Those on the queue and backups are for admins and their keys."""
+    return checkup.checkup(call)
 
 
 @router("GET /api/metrics", "read")

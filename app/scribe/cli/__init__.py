@@ -4,13 +4,18 @@ import sys
 
 from cyclopts import App
 
-from scribe.cli import accounts, backup, connect, scan, server
+from scribe.cli import accounts, backup, bridge, connect, demo, doctor, scan, search, server, service
 from scribe.core.errors import ScribeError
 
 app = App(name="scribe", help="Self-hosted memory for Claude Code.", help_format="plaintext")
 app.command(server.serve)
 app.command(server.worker)
 app.command(connect.connect)
+app.command(doctor.doctor)
+app.command(search.search)
+app.command(bridge.mcp)
+app.command(demo.demo)
+app.command(service.service)
 app.command(scan.scan)
 app.command(backup.backup)
 app.command(backup.restore)

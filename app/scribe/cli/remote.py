@@ -34,6 +34,11 @@ class Connection:
         # A saved key is never sent to another server.
         return cls(url, os.environ.get("SCRIBE_API_KEY", "").strip() or (saved.api_key if url == saved.url else ""))
 
+    def headers(self) -> dict[str, str]:
+        if not self.api_key or not self.api_key.isascii():
+            raise SetupError(f"There is no API key for {self.url}: run `scribe connect`, or set SCRIBE_API_KEY.")
+        return {"authorization": f"Bearer {self.api_key}"}
+
     def save(self) -> None:
         _file().parent.mkdir(parents=True, exist_ok=True)
         _file().touch(0o600)
@@ -46,12 +51,10 @@ def server(connection: Connection | None = None) -> Iterator["httpx2.Client"]:
     import httpx2
 
     connection = connection or Connection.configured()
-    if not connection.api_key or not connection.api_key.isascii():
-        raise SetupError(f"There is no API key for {connection.url}: run `scribe connect`, or set SCRIBE_API_KEY.")
     try:
         with httpx2.Client(
             base_url=connection.url,
-            headers={"authorization": f"Bearer {connection.api_key}"},
+            headers=connection.headers(),
             timeout=httpx2.Timeout(600, connect=5),
             event_hooks={"response": [_raise_refusal]},
         ) as client:

@@ -16,13 +16,15 @@ if TYPE_CHECKING:
     from fastapi import FastAPI
     from sqlalchemy import Engine
 
+Port = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]
+
 _until_exit = ExitStack()
 
 
 def serve(
     *,
     host: str = "127.0.0.1",
-    port: Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))] = 8080,
+    port: Port = 8080,
     workers: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 1,
 ) -> None:
     """Start the database if it is the embedded one, migrate it, and serve.

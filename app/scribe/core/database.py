@@ -40,7 +40,7 @@ ItemT = TypeVar("ItemT", bound=BaseModel)
 
 
 @contextmanager
-def open_database() -> Iterator[Engine]:
+def open_database(*, migrate: bool = True) -> Iterator[Engine]:
     """The migrated database, started first if it is the embedded one."""
     with ExitStack() as stack:
         external = settings().database_url
@@ -58,7 +58,8 @@ def open_database() -> Iterator[Engine]:
         stack.callback(engine.dispose)
         try:
             with engine.begin() as connection:
-                _migrate(connection, None if external else embedded)
+                if migrate:
+                    _migrate(connection, None if external else embedded)
         except DBAPIError as error:
             cause = str(error.orig).splitlines()[0].rstrip(".")
             raise SetupError(f"Cannot use the database at {url.set(query={})}: {cause}.") from None

@@ -1,5 +1,7 @@
 """The plugin as a git repository of one commit, which is the form that Claude Code installs from."""
 
+import hashlib
+import json
 from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
@@ -16,12 +18,19 @@ from scribe.core.settings import bundled
 _FLUSH = pkt_line(None)
 _REGULAR_FILE = 0o100644
 _GENERATED = ("tsconfig.json", ".claude-plugin/types/")
+_MANIFEST = ".claude-plugin/plugin.json"
+_BUILD = "-build."
 
 
 @dataclass(frozen=True)
 class _Repository:
     head: bytes
     pack: bytes
+
+
+def is_outdated(version: str) -> bool:
+    """Whether a plugin was installed from other files than these. One run from a checkout has no build to compare."""
+    return _BUILD in version and version != json.loads(_files()[_MANIFEST])["version"]
 
 
 def advertisement() -> bytes:
@@ -39,15 +48,23 @@ def upload_pack(request: bytes) -> bytes:
 
 
 @cache
+def _files() -> dict[str, bytes]:
+    """Claude Code updates a plugin only when its version differs, so the version ends in a hash of the files."""
+    folder = bundled("claude-plugin")
+    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    files = {name: path.read_bytes() for name, path in paths.items() if not name.startswith(_GENERATED)}
+    manifest = json.loads(files[_MANIFEST])
+    manifest["version"] += f"{_BUILD}h{hashlib.sha256(repr(files).encode()).hexdigest()[:12]}"
+    return files | {_MANIFEST: json.dumps(manifest, indent=2).encode()}
+
+
+@cache
 def _repository() -> _Repository:
-    store, folder = MemoryObjectStore(), bundled("claude-plugin")
-    entries = []
-    for file in sorted(folder.rglob("*")):
-        name = file.relative_to(folder).as_posix()
-        if file.is_file() and not name.startswith(_GENERATED):
-            blob = Blob.from_string(file.read_bytes())
-            store.add_object(blob)
-            entries.append((name.encode(), blob.id, _REGULAR_FILE))
+    store, entries = MemoryObjectStore(), []
+    for name, content in _files().items():
+        blob = Blob.from_string(content)
+        store.add_object(blob)
+        entries.append((name.encode(), blob.id, _REGULAR_FILE))
     commit = Commit()
     commit.tree = commit_tree(store, entries)
     commit.author = commit.committer = b"Scribe <scribe@localhost>"

@@ -5,10 +5,15 @@ from typing import Any
 
 from scribe.core.call import Call
 from scribe.core.errors import Invalid
+from scribe.recall.marketplace import is_outdated
 from scribe.recall.schemas import HookEvent
 from scribe.recall.service import handle_event
 
 _EVENTS = {"SessionStart": "session_start", "SubagentStart": "agent_start", "PostCompact": "compacted"}
+_UPDATE_NOTICE = (
+    "Scribe's server has another version of this plugin. To update it, run: "
+    "claude plugin marketplace update scribe && claude plugin update scribe@scribe"
+)
 
 
 def handle_shell_hook(call: Call, body: bytes) -> dict[str, Any]:
@@ -23,4 +28,7 @@ def handle_shell_hook(call: Call, body: bytes) -> dict[str, Any]:
         raise Invalid("The request body is not what the plugin's hook script sends. Update the plugin.") from None
     context = handle_event(call, event).context
     output = {"hookEventName": hook["hook_event_name"], "additionalContext": context}
-    return {"hookSpecificOutput": output} if context else {}
+    reply: dict[str, Any] = {"hookSpecificOutput": output} if context else {}
+    if event.source in ("startup", "resume") and is_outdated(call.http.request.headers.get("scribe-plugin", "")):
+        reply["systemMessage"] = _UPDATE_NOTICE  # shown to the user, and not to the model
+    return reply

@@ -1,0 +1,15 @@
+"""`scribe mcp`."""
+
+from scribe.cli.remote import Connection
+
+
+def mcp() -> None:
+    """Offer the server's tools on standard input and output, for MCP clients that cannot use HTTP."""
+    connection = Connection.configured()
+    headers = connection.headers()
+
+    from fastmcp.client.transports import StreamableHttpTransport
+    from fastmcp.server import create_proxy
+
+    proxy = create_proxy(StreamableHttpTransport(f"{connection.url}/mcp", headers), name="Scribe")
+    proxy.run("stdio", show_banner=False, log_level="WARNING")  # the banner asks PyPI for updates
