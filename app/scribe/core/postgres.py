@@ -35,6 +35,7 @@ _CONFIGURATION = {
     "unix_socket_permissions": "0700",
     "fsync": "on",
     "jit": "off",
+    "shared_buffers": "512MB",  # takes memory only as the data grows into it
     "io_method": "sync",
     "random_page_cost": "1.1",
     "max_parallel_workers_per_gather": "0",

@@ -14,6 +14,9 @@ _MAX_CHARACTERS = 8000
 _FILLER_WEIGHT = 0.2
 _MOST_POSTINGS = 1500
 _MOST_RARE_TERMS = 24
+_MOST_COMMON_TERMS = 9
+
+COMMON_GROUPS = 3
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,9 @@ class Keywords:
     weights: dict[int, float]
     """Each term's share of the query, by IDF. They add up to 1, so that scores compare between queries."""
     rarest: list[int]
-    """The terms by which candidates are fetched."""
+    """A chunk that holds any of these is a candidate."""
+    common: list[list[int]]
+    """So is one that holds a term of each of these groups. An index finds those without reading the rest."""
     indexed_chunks: int
 
 
@@ -46,7 +51,9 @@ class Query:
             for term, count in counts.items()
         }
         whole = sum(weights.values())
-        return Keywords({term: weight / whole for term, weight in weights.items()}, _rarest(weights, frequency), total)
+        rarest = _rarest(weights, frequency)
+        shares = {term: weight / whole for term, weight in weights.items()}
+        return Keywords(shares, rarest, _common(frequency, rarest), total)
 
 
 def idf(holders: int, total: int) -> float:
@@ -62,3 +69,10 @@ def _rarest(weights: dict[int, float], frequency: dict[int, int]) -> list[int]:
             break
         terms.append(term)
     return terms
+
+
+def _common(frequency: dict[int, int], rarest: list[int]) -> list[list[int]]:
+    terms = sorted(frequency.keys() - FILLER_TERMS - set(rarest), key=frequency.__getitem__)[:_MOST_COMMON_TERMS]
+    if len(terms) < (2 if frequency.keys() & set(rarest) else 1):
+        return [[]] * COMMON_GROUPS
+    return [terms[group % len(terms) :: COMMON_GROUPS] for group in range(COMMON_GROUPS)]

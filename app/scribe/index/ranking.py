@@ -7,7 +7,21 @@ from functools import cached_property
 from typing import Any
 
 from pgvector.sqlalchemy import HALFVEC, SPARSEVEC
-from sqlalchemy import ColumnElement, Float, Integer, Select, any_, bindparam, cast, func, literal, select, true, union
+from sqlalchemy import (
+    ColumnElement,
+    Float,
+    Integer,
+    Select,
+    and_,
+    any_,
+    bindparam,
+    cast,
+    func,
+    literal,
+    select,
+    true,
+    union,
+)
 from sqlalchemy.dialects.postgresql import ARRAY, aggregate_order_by
 from sqlalchemy.orm import aliased
 from sqlmodel import col
@@ -15,7 +29,7 @@ from sqlmodel import col
 from scribe.core.database import Rows
 from scribe.index.embedder import embedder
 from scribe.index.models import Chunk
-from scribe.index.query import Query
+from scribe.index.query import COMMON_GROUPS, Query
 from scribe.index.vector_types import Embedding, TermWeights
 
 _KEYWORD_WEIGHT = 0.6
@@ -26,6 +40,7 @@ _LEAD_WEIGHT = 0.2
 _LENGTH_PENALTY = 0.01
 """Times the log of its number of chunks: a long record has more chances of a lucky one."""
 _SPARE_CANDIDATES = 15
+_MOST_READ = 2000
 _MEASURED_FOR_SECONDS = 10
 
 _CANDIDATES = bindparam("candidates", type_=Integer)
@@ -79,7 +94,11 @@ class Haystack:
         statement = self._exact
         if self._is_wide:
             statement = self._by_keyword if query.vector is None else self._by_keyword_and_meaning
-            arguments |= {"rarest": keywords.rarest, "common": [] if keywords.rarest else list(keywords.weights)}
+            arguments |= {
+                "rarest": keywords.rarest,
+                "nearest": _nearest_wanted(limit, keywords.indexed_chunks),
+            }
+            arguments |= {f"common_{group}": terms for group, terms in enumerate(keywords.common)}
         rows = connection.execute(statement, arguments).all()
         hits = [Hit(row.record_id, _record_score(row), row.heading, row.text) for row in rows]
         hits.sort(key=lambda hit: (-hit.score, -hit.record_id))
@@ -94,11 +113,11 @@ class Haystack:
 
     @cached_property
     def _by_keyword(self) -> Rows:
-        return _rescored(self._candidates(self._holding_rarest(), self._holding_all()))
+        return _rescored(self._candidates(self._holding_rarest(), self._holding_common()))
 
     @cached_property
     def _by_keyword_and_meaning(self) -> Rows:
-        return _rescored(self._candidates(self._holding_rarest(), self._holding_all(), self._nearest()))
+        return _rescored(self._candidates(self._holding_rarest(), self._holding_common(), self._nearest()))
 
     def _contains(self, record_id: Any) -> ColumnElement[bool]:
         # A scalar subquery, unlike a join, leaves the planner no choice but to follow the index's order.
@@ -108,19 +127,20 @@ class Haystack:
     def _nearest(self) -> Rows:
         distance = cast(Chunk.embedding, HALFVEC(embedder.dimension)).op("<#>")(_VECTOR)
         nearest = select(col(Chunk.record_id), _score(Chunk).label("score")).where(col(Chunk.is_searchable))
-        return nearest.where(self._contains(Chunk.record_id)).order_by(distance).limit(_CANDIDATES * 2)
+        return (
+            nearest.where(self._contains(Chunk.record_id)).order_by(distance).limit(bindparam("nearest", type_=Integer))
+        )
 
     def _holding_rarest(self) -> Rows:
         return self._best_of(col(Chunk.terms).op("&&")(bindparam("rarest", type_=ARRAY(Integer))))
 
-    def _holding_all(self) -> Rows:
-        """For a query of common words only."""
-        common = bindparam("common", type_=ARRAY(Integer))
-        return self._best_of((func.cardinality(common) > 0) & col(Chunk.terms).op("@>")(common))
+    def _holding_common(self) -> Rows:
+        groups = (bindparam(f"common_{group}", type_=ARRAY(Integer)) for group in range(COMMON_GROUPS))
+        return self._best_of(and_(*(col(Chunk.terms).op("&&", is_comparison=True)(group) for group in groups)))
 
     def _best_of(self, matching: ColumnElement[bool]) -> Rows:
-        score = _score(Chunk).label("score")
-        ranked = select(col(Chunk.record_id), score).where(matching).order_by(score.desc()).offset(0).subquery()
+        read = select(col(Chunk.record_id), _score(Chunk).label("score")).where(matching).limit(_MOST_READ).subquery()
+        ranked = select(read).order_by(read.c.score.desc()).offset(0).subquery()
         return select(ranked).where(self._contains(ranked.c.record_id)).limit(_CANDIDATES * 2)
 
     @staticmethod
@@ -154,6 +174,11 @@ def _rescored(candidates: Rows) -> Rows:
 def _record_score(row: Any) -> float:
     lead = row.best if row.lead is None else row.lead
     return float(row.best + _LEAD_WEIGHT * (lead - row.best) - _LENGTH_PENALTY * math.log(row.chunks))
+
+
+def _nearest_wanted(limit: int, chunks: int) -> int:
+    """In a larger store, more chunks lie nearer in meaning than one that keywords lift into the top."""
+    return max(20, int(limit * min(max(math.sqrt(chunks) / 48, 4), 12)))
 
 
 def _chance(chunks: int) -> float:

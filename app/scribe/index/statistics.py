@@ -25,7 +25,7 @@ _FREQUENCIES = select(
     func.set_config("plan_cache_mode", "force_generic_plan", True),
     func.set_config("enable_seqscan", "off", True),
     func.set_config("hnsw.iterative_scan", "relaxed_order", True),
-    func.set_config("hnsw.ef_search", "64", True),
+    func.set_config("hnsw.ef_search", "48", True),
 )
 
 
