@@ -52,6 +52,8 @@ from scribe.sharing.router import router as sharing
 from scribe.snippets.router import router as snippets
 from scribe.tasks.milestone_router import router as milestones
 from scribe.tasks.router import router as tasks
+from scribe.transfer.creations import learn_creations
+from scribe.transfer.router import router as transfer
 from scribe.web_search.router import router as web_search
 
 # Routes are tried in this order, so the busiest come first.
@@ -81,6 +83,7 @@ ROUTERS = [
     sharing,
     notifications,
     web_search,
+    transfer,
     admin,
     backup,
     options,
@@ -88,6 +91,7 @@ ROUTERS = [
 ]
 OPERATIONS = [operation for router in ROUTERS for operation in router.operations]
 
+learn_creations(OPERATIONS)
 for _router in ROUTERS:
     for _event_type, _listener in _router.listeners:
         subscribe(_event_type, _listener)

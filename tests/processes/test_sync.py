@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from ruamel.yaml import YAML
+import yaml
 
 PLUGIN = Path(__file__).parents[2] / "claude-plugin"
 
@@ -23,7 +23,7 @@ def sync(me, tmp_path):
 
 
 def front_matter(skill):
-    return YAML(typ="safe").load(skill.read_text().split("---")[1])
+    return yaml.safe_load(skill.read_text().split("---")[1])
 
 
 def test_a_name_steers_neither_the_path_nor_the_front_matter(me, sync):

@@ -4,7 +4,7 @@ import sys
 
 from cyclopts import App
 
-from scribe.cli import accounts, backup, bridge, connect, demo, doctor, scan, search, server, service
+from scribe.cli import accounts, backup, bridge, connect, demo, doctor, scan, search, server, service, transfer
 from scribe.core.errors import ScribeError
 
 app = App(name="scribe", help="Self-hosted memory for Claude Code.", help_format="plaintext")
@@ -19,6 +19,8 @@ app.command(service.service)
 app.command(scan.scan)
 app.command(backup.backup)
 app.command(backup.restore)
+app.command(transfer.import_path, name="import")
+app.command(transfer.export)
 app.command(accounts.user)
 app.command(accounts.key)
 

@@ -67,6 +67,12 @@ def redact_overheard(text: str) -> str:
     return _ASSIGNED_SECRET.sub(r"\1[redacted]", redact(text)[0])
 
 
+def redact_data(value: Any) -> tuple[Any, list[str]]:
+    """The same for every text in lists and dictionaries."""
+    found: list[str] = []
+    return _redact_value(value, found, []), found
+
+
 def redact_arguments(args: BaseModel) -> list[str]:
     """Redact every text in `args`, in place, and return a notice for each field that changed."""
     notices: list[str] = []

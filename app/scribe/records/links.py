@@ -95,9 +95,13 @@ def links_of(call: Call, record_id: int) -> Links:
 def link(call: Call, args: LinkChange) -> Links:
     if args.id == args.target_id:
         raise Invalid("target_id: a record cannot be linked to itself.")
-    ends = {"source_id": require(call, args.id, "editor").id, "target_id": require(call, args.target_id).id}
-    call.db.exec(insert(Link).values(**ends, written="", title="").on_conflict_do_nothing())
+    relate(call, require(call, args.id, "editor").id, args.target_id)
     return links_of(call, args.id)
+
+
+def relate(call: Call, source_id: int, target_id: int) -> None:
+    ends = {"source_id": source_id, "target_id": require(call, target_id).id}
+    call.db.exec(insert(Link).values(**ends, written="", title="").on_conflict_do_nothing())
 
 
 def unlink(call: Call, args: LinkChange) -> Links:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from scribe.core.schemas import MAX_ID
 
@@ -12,13 +13,22 @@ _blocks = MarkdownIt("commonmark")
 _blocks.core.ruler.disable("inline")  # much the slower half, and not needed
 
 
+def blocks(markdown: str) -> list[Token]:
+    return _blocks.parse(markdown)
+
+
+def prose(markdown: str) -> str:
+    """The text outside code and wikilinks."""
+    return "\n".join(_CODE_SPAN_OR_LINK.sub("_", block.content) for block in blocks(markdown) if block.type == "inline")
+
+
 def wikilinks(markdown: str) -> list[str]:
     """What each link points at, as written, once each."""
     if "[[" not in markdown:
         return []
     links = (
         " ".join(re.split(r"\\?\|", match["link"])[0].split())
-        for block in _blocks.parse(markdown)
+        for block in blocks(markdown)
         if block.type == "inline"
         for match in _CODE_SPAN_OR_LINK.finditer(block.content)
         if match["link"]

@@ -49,7 +49,7 @@ def _store(call: Call, kind: Kind[DetailT, Any], values: dict[str, Any]) -> Entr
     if kind.name != PROJECT and (project_id := values.get("project_id")):
         record.project_id = require(call, project_id, "editor", kind=PROJECT).id
     _sign(call, record)
-    record.created_at = record.updated_at
+    record.created_at = values.get("created_at") or record.updated_at
     call.db.add(record)
     call.db.flush()
     entry = Entry(record, kind.detail(id=record.id, **{name: values[name] for name in kind.fields & values.keys()}))

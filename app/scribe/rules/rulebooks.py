@@ -53,6 +53,14 @@ def create_topic(call: Call, args: TopicCreate) -> SavedHeading:
     return _save(call, topic, args.model_dump(exclude={"rulebook_id"}))
 
 
+def topic_named(call: Call, rulebook: Heading, topic: Heading) -> Topic | SavedHeading:
+    """Made, with its rulebook, if the caller lacks it."""
+    book = call.db.exec(select(Rulebook).filter_by(owner_id=call.user.id, title=rulebook.title)).first()
+    book_id = (book or create_rulebook(call, rulebook)).id
+    found = call.db.exec(select(Topic).filter_by(rulebook_id=book_id, title=topic.title)).first()
+    return found or create_topic(call, TopicCreate(rulebook_id=book_id, **topic.model_dump()))
+
+
 def update(call: Call, row: Rulebook | Topic, args: HeadingChange) -> SavedHeading:
     return _save(call, row, row.model_dump(include={"title", "description"}) | args.given())
 

@@ -1,0 +1,1 @@
+"""Importing what users already have, and exporting what they own."""
