@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from pydantic_core import to_jsonable_python
 from sqlmodel import col, select
 
 from scribe.core.call import Call
@@ -63,8 +62,8 @@ def _bring_home(call: Call, context: Context, draft: Draft, record: Record) -> I
     kind = kind_of(record)
     entry = kind.load(call.db, record)
     content = kind.content(call.db, entry)
-    values = {name: value for name, value in _values(draft, kind).items() if name in content}
-    if to_jsonable_python(values).items() <= content.items():
+    values = {name: value for name, value in _values(draft.fields, kind).items() if name in content}
+    if values.items() <= _values(content, kind).items():
         return _item(draft, "unchanged", record)
     if record.updated_at != draft.updated_at:
         return _item(draft, "skipped", record, "Its record has changed since the export, and is left as it is.")
@@ -75,7 +74,7 @@ def _bring_home(call: Call, context: Context, draft: Draft, record: Record) -> I
 
 def _create(call: Call, context: Context, draft: Draft) -> Item:
     kind = kind_named(draft.kind, "kind")
-    values = _values(draft, kind) | tying.renumbered_fields(call, context, draft)
+    values = _values(draft.fields, kind) | tying.renumbered_fields(call, context, draft)
     if context.args.dry_run:
         context.remember(draft, _STANDS_FOR_NEW)
         return _written(draft, "created", None, values)
@@ -96,7 +95,7 @@ def _create(call: Call, context: Context, draft: Draft) -> Item:
 
 def _update(call: Call, context: Context, draft: Draft, origin: Origin, record: Record) -> Item:
     kind = kind_of(record)
-    values = _values(draft, kind) | tying.renumbered_fields(call, context, draft)
+    values = _values(draft.fields, kind) | tying.renumbered_fields(call, context, draft)
     if not context.args.dry_run:
         writing.change(call, kind, kind.load(call.db, record), values)
         _note(call, context, draft, origin, record)
@@ -104,11 +103,11 @@ def _update(call: Call, context: Context, draft: Draft, origin: Origin, record: 
     return _written(draft, "updated", record, values)
 
 
-def _values(draft: Draft, kind: Kind[Any, Any]) -> dict[str, Any]:
+def _values(fields: dict[str, Any], kind: Kind[Any, Any]) -> dict[str, Any]:
     """Checked as the kind's create operation would check them. A section that was a note stays one."""
     names = {"title", "body", "tags", *creations.own_fields(kind)}
     creation = creations.creation_of(kind)
-    given = {name: value for name, value in draft.fields.items() if name in names and value is not None}
+    given = {name: value for name, value in fields.items() if name in names and value is not None}
     if "project_id" in creation.model_fields and creation.model_fields["project_id"].is_required():
         given["project_id"] = _STANDS_FOR_NEW
     values = validate(creation, given).model_dump(include=names - tying.SET_LAST)

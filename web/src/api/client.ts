@@ -47,6 +47,11 @@ export function api<R extends Route>(route: R, args?: Args<R>, upload?: Blob): P
 
 /** For a route that is only known at run time. */
 export async function request<T>(route: string, args: object = {}, upload?: Blob): Promise<T> {
+  return (await send(route, args, upload)).json();
+}
+
+/** For a reply that is a file or a stream. */
+export async function send(route: string, args: object = {}, upload?: Blob): Promise<Response> {
   const [method = "", template = ""] = route.split(" ");
   const given = Object.entries(args).filter(([name, value]) => value !== undefined && !template.includes(`{${name}}`));
   const path = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(Reflect.get(args, name)));
@@ -57,7 +62,7 @@ export async function request<T>(route: string, args: object = {}, upload?: Blob
   const response = await sent.catch(() => {
     throw new ApiError(0, { error: "Scribe cannot be reached. Check the connection.", code: "unreachable" });
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const failure = { error: `The server failed with status ${response.status}. Try again.`, code: "internal" };
   throw new ApiError(response.status, { ...failure, ...(await response.json().catch(() => null)) });
 }

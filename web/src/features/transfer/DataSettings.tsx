@@ -1,5 +1,14 @@
 import { Slot } from "@/app/Slot";
 
+import { Export } from "./Export";
+import { Import } from "./Import";
+
 export default function DataSettings() {
-  return <Slot name="data-settings" />;
+  return (
+    <>
+      <Import />
+      <Export />
+      <Slot name="data-settings" />
+    </>
+  );
 }
