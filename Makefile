@@ -6,9 +6,9 @@ ISOLATE = $(shell $(BIN)/python tests/claude/claude_rig.py isolate true 2>/dev/n
 WEB_BIN := web/node_modules/.bin
 WEB_SOURCES := $(shell find web/src web/public ! -name schema.d.ts ! -path web/src/api) $(wildcard web/*.html web/*.ts)
 PRETTIER := $(WEB_BIN)/prettier --config web/prettier.config.js --cache --cache-location web/node_modules/.cache/prettier.json --log-level warn "{web,tests/e2e}/**/*.{ts,tsx,js,css,html}"
-export CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
+FIND_CHROMIUM := command -v "$$CHROMIUM" || command -v chromium || command -v chromium-browser || command -v google-chrome
 
-.PHONY: setup run test lint lint-server lint-web test-web e2e test-server test-claude samples bench format migration lock
+.PHONY: setup run test lint lint-server lint-web test-web e2e test-server test-claude samples bench installs docs format migration lock
 
 setup: .venv/.installed app/scribe/static/index.html
 
@@ -34,8 +34,8 @@ test-web: web/node_modules/.installed
 	$(WEB_BIN)/vitest run --root web src
 
 e2e: setup
-	$(if $(CHROMIUM),,$(WEB_BIN)/playwright install --only-shell chromium)
-	$(WEB_BIN)/playwright test --config tests/e2e $(ONLY)
+	$(FIND_CHROMIUM) || scripts/apt_install.sh chromium || $(WEB_BIN)/playwright install --only-shell chromium
+	CHROMIUM="$$($(FIND_CHROMIUM))" $(WEB_BIN)/playwright test --config tests/e2e $(ONLY)
 
 test-server: setup
 	$(BIN)/pytest --ignore tests/claude -n 2 --dist loadfile
@@ -60,6 +60,12 @@ bench: setup tests/claude/node_modules/.installed
 	$(ISOLATE) $(BIN)/python -m tests.bench.tool_wait
 	BENCH=1 $(MAKE) e2e
 	$(BIN)/python -m tests.bench.duplicates $(DATA)
+
+installs: .venv/.installed tests/claude/node_modules/.installed
+	$(BIN)/python -m tests.installs.run $(ARGS)
+
+docs: .venv/.installed
+	$(BIN)/python -m scripts.references
 
 format: .venv/.installed web/node_modules/.installed
 	$(PRETTIER) --write
