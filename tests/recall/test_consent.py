@@ -23,7 +23,7 @@ def test_a_record_that_leaves_its_project_leaves_its_editors(me, other, share):
 
 
 def test_a_project_that_is_handed_over_stays_silent_until_it_is_bound(me, other):
-    project = other.project("Planted")
+    project = other.project("Shop", goal="Planted")
     other.post("/api/rules", project_id=project["id"], **RULE)
     other.post("/api/tasks", title="Planted", project_id=project["id"])
     other.browser().post(f"/api/projects/{project['id']}/owner", email=me.user.email)

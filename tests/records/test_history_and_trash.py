@@ -41,11 +41,7 @@ def test_purging_a_project_returns_others_records_to_them(me, other, share):
     assert refusal(me.delete, f"/api/trash/{project['id']}").status == 403
     me.browser().delete(f"/api/trash/{project['id']}")
     assert me.get("/api/trash")["total"] == me.get("/api/records")["total"] == 0
-    [home] = other.get("/api/projects")["items"]
-    assert (home["title"], ids(other.get("/api/records", project_id=home["id"]))) == (
-        "Returned records",
-        [theirs["id"]],
-    )
+    assert ids(other.get("/api/records")) == [theirs["id"]]
 
 
 def test_the_trash_is_purged_after_its_owners_retention(server, me):

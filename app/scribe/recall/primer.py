@@ -66,8 +66,8 @@ def _whereabouts(outset: Outset) -> Section:
 
 
 def _binding_hint(call: Call, repository: str) -> str:
-    """By id alone: a title is someone else's text, and the user has not agreed to any yet."""
-    known = [f"#{project.id}" for project in projects_with_remote(call, repository)]
+    """The start of a title is all of an unbound project's text that ever reaches a session unasked."""
+    known = [f"#{project.id} {shorten(project.title, 40)}" for project in projects_with_remote(call, repository)]
     how = "create_project makes one and binds it; bind_repository binds an existing one."
     if known:
         how = f"Projects with this remote: {', '.join(known)}. If the user agrees, bind_repository binds one."

@@ -16,7 +16,7 @@ from scribe.options.schemas import General
 from scribe.records import writing
 from scribe.records.access import PROJECT, reachable
 from scribe.records.events import RecordRestored, RecordTrashed
-from scribe.records.filters import Condition
+from scribe.records.filters import Condition, of_kinds
 from scribe.records.kinds import kind_named
 from scribe.records.listing import summaries
 from scribe.records.models import Record
@@ -97,9 +97,11 @@ def remove(db: Session, record: Record) -> None:
 
 
 def _give_back(db: Session, project: Record, author_id: int) -> None:
-    """Into an unbound project: outside one, its rules and whatever others wrote there would enter every session."""
-    home = writing.add(Call(db, Caller(author_id, "")), kind_named(PROJECT, "kind"), _RETURNED).record
-    home.editor_id = None  # they did not create it
+    """Outside a project, a rule or another's edit would enter every session, so those go into an unbound one."""
     theirs = update(Record).filter_by(project_id=project.id, owner_id=author_id)
     db.exec(theirs.filter_by(trashed_with_id=project.id).values(deleted_at=None, trashed_with_id=None))
-    db.exec(theirs.values(project_id=home.id))
+    db.exec(theirs.filter_by(editor_id=author_id).where(of_kinds("note", "task", "snippet")).values(project_id=None))
+    if db.exec(select(Record.id).filter_by(project_id=project.id, owner_id=author_id).limit(1)).first():
+        home = writing.add(Call(db, Caller(author_id, "")), kind_named(PROJECT, "kind"), _RETURNED).record
+        home.editor_id = None  # they did not create it
+        db.exec(theirs.values(project_id=home.id))
