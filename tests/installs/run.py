@@ -103,7 +103,7 @@ def second_start(folder, way, user, key):
         connection = ["--config", f"url={url}", "--config", f"api_key={key}"]
         box.cli("plugin", "install", "scribe", "--marketplace", f"{url}/plugin.git", *connection).check_returncode()
         prompt = "my edits don't trigger a reload when the app runs in the container"
-        session = claude_rig.run(box, [bash("git push -f --dry-run nowhere"), bash("true")], prompts=[prompt])
+        session = claude_rig.run(box, [bash("git push -f --dry-run nowhere"), bash("true")], prompts=[prompt, prompt])
         for expected in ("Sell hats", "Hot reload fails", "It destroys work."):
             assert expected in session.turns[-1].text, expected
         assert_no_hook_error(session)

@@ -55,7 +55,7 @@ def backups(db: Session) -> Finding:
         return Finding("Backups", "warning", "None is scheduled.", remedy)
     if state.last_success_at is None or now() - state.last_success_at > _STALE_BACKUP:
         last = f"The last was {_when(state.last_success_at)}." if state.last_success_at else "None has been made yet."
-        return Finding("Backups", "warning", last, "Leave Scribe running for ten minutes, or run `scribe backup FILE`.")
+        return Finding("Backups", "warning", last, "Leave Scribe running for ten minutes, and it makes one.")
     place = state.target or state.default_target
     return Finding("Backups", "ok", f"The last was {_when(state.last_success_at)}, to {place}.")
 

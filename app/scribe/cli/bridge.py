@@ -11,5 +11,6 @@ def mcp() -> None:
     from fastmcp.client.transports import StreamableHttpTransport
     from fastmcp.server import create_proxy
 
-    proxy = create_proxy(StreamableHttpTransport(f"{connection.url}/mcp", headers), name="Scribe")
+    endpoint = StreamableHttpTransport(f"{connection.url}/mcp", headers)
+    proxy = create_proxy(endpoint, name="Scribe", provider_error_strategy="raise")  # or an outage lists no tools
     proxy.run("stdio", show_banner=False, log_level="WARNING")  # the banner asks PyPI for updates

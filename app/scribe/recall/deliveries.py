@@ -11,6 +11,7 @@ from scribe.core.tables import now
 from scribe.recall.menu import Menu
 from scribe.recall.models import DeliveredBlock, DeliveredRecord, Delivery
 from scribe.recall.wording import shorten
+from scribe.sessions.models import ClaudeSession
 
 _KEPT_FOR = timedelta(days=30)
 _EXCERPT_CHARACTERS = 200
@@ -58,7 +59,8 @@ def mark_opened(db: Session, agent: Agent, record_id: int) -> None:
 
 def mark_lost(db: Session, agent: Agent, event_ids: list[str]) -> None:
     lost = update(Delivery).where(col(Delivery.session_pk) == agent.session_pk, col(Delivery.event_id).in_(event_ids))
-    db.exec(lost.where(_IN_CONTEXT).values(state="lost"))
+    if "primer" in db.scalars(lost.where(_IN_CONTEXT).values(state="lost").returning(col(Delivery.surface))):
+        db.get_one(ClaudeSession, agent.session_pk).primed = False
 
 
 def clear_context(db: Session, agent: Agent) -> None:
