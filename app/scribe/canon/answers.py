@@ -60,7 +60,7 @@ def family(call: Call, args: FamilyList) -> Page[FamilyRow]:
     if of_answer:
         where.append(standings.in_sight(call.user.id).where(*of_answer).exists())
     if args.platform:
-        platform_id = platforms.named(call.db, args.platform, "platform").id
+        platform_id = platforms.PLATFORMS.named(call.db, args.platform).id
         meant = select(col(OnPlatform.record_id)).where(col(OnPlatform.platform_id) == platform_id)
         where.append(col(Record.id).in_(meant))
     everywhere = RecordList(project_id=None, q=args.q, limit=args.limit, offset=args.offset)

@@ -3,19 +3,15 @@ from datetime import datetime
 from sqlalchemy import Index, text
 from sqlmodel import Field
 
-from scribe.core.tables import Table, now, part_of, pointer_to, serial
-from scribe.records.models import Detail
+from scribe.core.tables import Table, now, part_of, pointer_to
+from scribe.records.models import Catalogued, Detail
 
 
-class Platform(Table, table=True):
+class Platform(Catalogued, table=True):
     """What projects are built on, such as Android. The catalogue is the instance's."""
 
     __tablename__ = "platforms"
     __table_args__ = (Index("platforms_name_idx", text("lower(name)"), unique=True),)
-
-    id: int = serial()
-    name: str
-    description: str = ""
 
 
 class OnPlatform(Table, table=True):

@@ -1,4 +1,5 @@
 from scribe.canon import answers, platforms, service
+from scribe.canon.platforms import PLATFORMS
 from scribe.canon.schemas import (
     AnswerGiven,
     FamilyList,
@@ -7,10 +8,7 @@ from scribe.canon.schemas import (
     IdeaCreate,
     IdeaSummary,
     IdeaUpdate,
-    ListedPlatform,
     PlatformChoice,
-    PlatformCreate,
-    PlatformUpdate,
     ProjectPlatforms,
     Promotion,
 )
@@ -20,7 +18,7 @@ from scribe.core.operations import Router
 from scribe.core.schemas import ById, Done, Page
 from scribe.records import listing, reading, trash, writing
 from scribe.records.access import PROJECT
-from scribe.records.schemas import RecordList, RecordRead
+from scribe.records.schemas import CatalogueEntry, EntryCreate, EntryUpdate, RecordList, RecordRead
 
 router = Router("canon")
 
@@ -88,26 +86,24 @@ def set_project_platforms(call: Call, args: PlatformChoice) -> ProjectPlatforms:
 
 
 @router("GET /api/platforms", "read", tool=True)
-def list_platforms(call: Call) -> Page[ListedPlatform]:
+def list_platforms(call: Call) -> Page[CatalogueEntry]:
     """The catalogue of platforms."""
-    items = list(map(ListedPlatform.model_validate, platforms.catalogue(call.db)))
-    return Page[ListedPlatform](items=items, total=len(items))
+    return PLATFORMS.listing(call.db)
 
 
 @router("POST /api/platforms", "admin", status=201)
-def create_platform(call: Call, args: PlatformCreate) -> ListedPlatform:
+def create_platform(call: Call, args: EntryCreate) -> CatalogueEntry:
     """Add a platform to the catalogue."""
-    return ListedPlatform.model_validate(platforms.create(call.db, args))
+    return PLATFORMS.create(call.db, args)
 
 
 @router("PATCH /api/platforms/{id}", "admin")
-def update_platform(call: Call, args: PlatformUpdate) -> ListedPlatform:
+def update_platform(call: Call, args: EntryUpdate) -> CatalogueEntry:
     """Rename or describe a platform."""
-    return ListedPlatform.model_validate(platforms.update(call.db, args))
+    return PLATFORMS.update(call.db, args)
 
 
 @router("DELETE /api/platforms/{id}", "admin")
 def delete_platform(call: Call, args: ById) -> Done:
     """Remove a platform. Its projects, ideas and answers stay."""
-    call.db.delete(platforms.with_id(call.db, args.id))
-    return Done()
+    return PLATFORMS.delete(call.db, args.id)

@@ -7,24 +7,7 @@ from scribe.records.schemas import FullRecord, RecordCreate, RecordUpdate, Summa
 
 Verdict = Literal["adopted", "variant", "owed"]
 State = Literal[Verdict, "unanswered"]
-PlatformName = Annotated[Line, Field(max_length=60)]
-PlatformNames = Annotated[list[PlatformName], Field(max_length=100)]
-
-
-class PlatformCreate(Input):
-    name: PlatformName
-    description: Paragraph = ""
-
-
-class PlatformUpdate(ById):
-    name: PlatformName | None = None
-    description: Paragraph | None = None
-
-
-class ListedPlatform(Reply):
-    id: int
-    name: str
-    description: str
+PlatformNames = Annotated[list[Line], Field(max_length=100)]
 
 
 class PlatformChoice(ById):

@@ -4,8 +4,9 @@ from scribe.core.schemas import ById, Done, Page
 from scribe.projects import systems
 from scribe.projects.schemas import System, SystemCreate, SystemSummary, SystemUpdate
 from scribe.projects.systems import SYSTEM
-from scribe.records import areas, reading, trash, writing
-from scribe.records.schemas import AreaCreate, AreaUpdate, RecordList, RecordRead, SharedArea
+from scribe.records import reading, trash, writing
+from scribe.records.catalogues import AREAS
+from scribe.records.schemas import CatalogueEntry, EntryCreate, EntryUpdate, RecordList, RecordRead
 
 router = Router("systems")
 
@@ -41,26 +42,24 @@ def delete_system(call: Call, args: ById) -> Done:
 
 
 @router("GET /api/areas", "read")
-def list_areas(call: Call) -> Page[SharedArea]:
+def list_areas(call: Call) -> Page[CatalogueEntry]:
     """The areas that systems point at, by name. Lists and search filter by `area` across projects."""
-    items = list(map(SharedArea.model_validate, areas.all_areas(call.db)))
-    return Page[SharedArea](items=items, total=len(items))
+    return AREAS.listing(call.db)
 
 
 @router("POST /api/areas", "admin", status=201)
-def create_area(call: Call, args: AreaCreate) -> SharedArea:
+def create_area(call: Call, args: EntryCreate) -> CatalogueEntry:
     """Add a shared area."""
-    return SharedArea.model_validate(areas.create_area(call.db, args))
+    return AREAS.create(call.db, args)
 
 
 @router("PATCH /api/areas/{id}", "admin")
-def update_area(call: Call, args: AreaUpdate) -> SharedArea:
+def update_area(call: Call, args: EntryUpdate) -> CatalogueEntry:
     """Rename or describe a shared area."""
-    return SharedArea.model_validate(areas.update_area(call.db, args))
+    return AREAS.update(call.db, args)
 
 
 @router("DELETE /api/areas/{id}", "admin")
 def delete_area(call: Call, args: ById) -> Done:
     """Remove a shared area. Its systems stay, without one."""
-    call.db.delete(areas.area_with_id(call.db, args.id))
-    return Done()
+    return AREAS.delete(call.db, args.id)

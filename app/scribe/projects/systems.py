@@ -13,7 +13,7 @@ from scribe.projects.schemas import System, SystemSummary
 from scribe.records import listing
 from scribe.records.access import SYSTEM as NAME
 from scribe.records.access import visible
-from scribe.records.areas import area_named
+from scribe.records.catalogues import AREAS
 from scribe.records.kinds import Entry
 from scribe.records.models import Area, Filing, Record, SystemDetail
 from scribe.records.placement import ProjectPart
@@ -28,7 +28,7 @@ class SystemKind(ProjectPart[SystemDetail, System]):
     def assign(self, call: Call, entry: Entry[SystemDetail], values: dict[str, Any]) -> None:
         super().assign(call, entry, values)
         if "area" in values:
-            entry.detail.area_id = area_named(call.db, values["area"]).id if values["area"] else None
+            entry.detail.area_id = AREAS.named(call.db, values["area"]).id if values["area"] else None
 
     def marks(self, user_id: int) -> Iterable[Label[Any]]:
         yield select(col(Area.name)).where(col(Area.id) == SystemDetail.area_id).scalar_subquery().label("area")

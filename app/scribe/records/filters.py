@@ -11,7 +11,7 @@ from scribe.core.call import Call
 from scribe.index.chunks import holds_term
 from scribe.index.terms import count_terms
 from scribe.records.access import PROJECT, SYSTEM, constant, visible
-from scribe.records.areas import area_named
+from scribe.records.catalogues import AREAS
 from scribe.records.models import Filing, Record, SystemDetail
 from scribe.records.reading import require
 from scribe.records.schemas import RecordFilter
@@ -31,7 +31,7 @@ def conditions(call: Call, args: RecordFilter) -> list[Condition]:
     if args.system_id:
         found.append(_in_system(require(call, args.system_id, kind=SYSTEM).id))
     if args.area:
-        found.append(_in_area(call.user.id, area_named(call.db, args.area).id))
+        found.append(_in_area(call.user.id, AREAS.named(call.db, args.area).id))
     return found
 
 

@@ -91,15 +91,19 @@ class Share(Table, table=True):
     created_at: datetime = Field(default_factory=now)
 
 
-class Area(Table, table=True):
-    """A sort of system, such as billing, that is the same across the instance's projects."""
-
-    __tablename__ = "areas"
-    __table_args__ = (Index("areas_name_idx", text("lower(name)"), unique=True),)
+class Catalogued(Table):
+    """The base of a table that `Catalogue` keeps."""
 
     id: int = serial()
     name: str
     description: str = ""
+
+
+class Area(Catalogued, table=True):
+    """A sort of system, such as billing, that is the same across the instance's projects."""
+
+    __tablename__ = "areas"
+    __table_args__ = (Index("areas_name_idx", text("lower(name)"), unique=True),)
 
 
 class SystemDetail(Detail, table=True):

@@ -229,17 +229,17 @@ class SearchHit(Output):
     superseded_by: int | None = Field(default=None, exclude_if=lambda successor: successor is None)
 
 
-class AreaCreate(Input):
+class EntryCreate(Input):
     name: Annotated[Line, Field(max_length=60)]
     description: Paragraph = ""
 
 
-class AreaUpdate(ById):
+class EntryUpdate(ById):
     name: Annotated[Line, Field(max_length=60)] | None = None
     description: Paragraph | None = None
 
 
-class SharedArea(Reply):
+class CatalogueEntry(Reply):
     id: int
     name: str
     description: str
