@@ -27,6 +27,8 @@ DOCUMENT = {
     "lost": {"$value": "{nowhere}"},
     "loop": {"$value": "{loop}"},
     "odd": {"$type": "color", "$value": {"pantone": 1}},
+    "bare": {"$type": "shadow", "$value": {}},
+    "ease": {"$type": "CubicBezier ", "$value": [0, 0, 1, 1]},
     "escape": {"$value": "red; top: 0"},
 }
 
@@ -34,7 +36,7 @@ DOCUMENT = {
 def test_a_dtcg_file_imports_and_survives_an_export(me):
     system = new_system(me)
     report = import_files(me, system, {"tokens.json": DOCUMENT})
-    assert left_out(report) == {"lost", "loop", "odd", "escape"}
+    assert left_out(report) == {"lost", "loop", "odd", "bare", "escape"}
     assert "sepia" in str(report["unsupported"])
     assert values(me, system) == {
         "--color-ink": ("#aabbcc", "#ffffff"),
@@ -48,6 +50,7 @@ def test_a_dtcg_file_imports_and_survives_an_export(me):
         "--lift": ("inset 0px 2px 0px 0px #aabbcc", "inset 0px 2px 0px 0px #ffffff"),
         "--body": ('700 1rem "Noto Sans", serif', None),
         "--body-letter-spacing": ("2px", None),
+        "--ease": ("cubic-bezier(0, 0, 1, 1)", None),
         "--fade": ("90ms cubic-bezier(0, 0, 1, 1)", None),
     }
     exported = me.get(f"{SYSTEMS}/{system['id']}/tokens.json")

@@ -55,6 +55,14 @@ def test_deleting_a_parent_breaks_no_child(me, other, share):
     assert values(other, theirs) == values(me, mine) == before
 
 
+def test_removing_a_parents_owner_breaks_no_child(me, other, share, admin):
+    house = new_system(me, tokens=HOUSE)
+    share(house, other, "viewer")
+    theirs = new_system(other, parent_id=house["id"])
+    admin.delete(f"/api/admin/users/{me.user.id}")
+    assert len(values(other, theirs)) == len(HOUSE)
+
+
 def test_whoever_sees_a_project_sees_its_values_and_no_more(me, other, share):
     project, house = me.project(), new_system(me, tokens=HOUSE)
     me.patch(f"/api/projects/{project['id']}/design-system", design_system_id=house["id"])

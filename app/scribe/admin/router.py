@@ -46,7 +46,7 @@ def remove_user(call: Call, args: ById) -> Done:
     """Delete an account and its own records for good."""
     if args.id == call.user.id:
         raise Conflict("You cannot remove yourself. Ask another admin.")
-    users.remove_user(call.db, args.id)
+    users.remove_user(call, args.id)
     return Done()
 
 

@@ -14,6 +14,7 @@ from scribe.core.database import lock, paginate
 from scribe.core.errors import Conflict, NotFound
 from scribe.core.schemas import Page, Paged
 from scribe.core.tables import now
+from scribe.design_systems.bequests import settle_estate
 from scribe.records import trash
 from scribe.records.access import PROJECT
 from scribe.records.models import Record
@@ -41,9 +42,11 @@ def update_user(db: Session, args: UserUpdate) -> User:
     return user
 
 
-def remove_user(db: Session, user_id: int) -> None:
+def remove_user(call: Call, user_id: int) -> None:
     """Their own records go. What they wrote in others' projects stays there, and others get theirs back."""
+    db = call.db
     user = _locked(db, user_id)
+    settle_estate(call, user.id)
     for project in db.scalars(select(Record).filter_by(owner_id=user.id, kind=PROJECT)).all():
         trash.remove(db, project)
     holder = aliased(Record)

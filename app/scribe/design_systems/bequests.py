@@ -1,6 +1,6 @@
 """What becomes of the systems that extend a deleted one."""
 
-from sqlalchemy import or_
+from sqlalchemy import Select, or_
 from sqlmodel import col, select
 
 from scribe.core.call import Call
@@ -10,7 +10,7 @@ from scribe.design_systems.models import DesignSystemDetail
 from scribe.design_systems.resolution import declarations
 from scribe.design_systems.service import DESIGN_SYSTEM
 from scribe.records import writing
-from scribe.records.access import visible
+from scribe.records.access import PROJECT, visible
 from scribe.records.models import Record
 
 
@@ -19,17 +19,32 @@ def provide_for_heirs(call: Call, deleted: Record) -> None:
 
     Heirs that the caller can edit stop the deletion. Other people's must not, so they get copies of what they inherit.
     """
-    going = select(Record.id).where(or_(col(Record.id) == deleted.id, col(Record.trashed_with_id) == deleted.id))
-    going = going.correlate(None)
-    found = select(Record, visible(call.user.id, "editor")).join(
-        DesignSystemDetail, col(DesignSystemDetail.id) == Record.id
+    heirs = _heirs_of(
+        select(Record.id).where(or_(col(Record.id) == deleted.id, col(Record.trashed_with_id) == deleted.id))
     )
-    found = found.where(col(DesignSystemDetail.parent_id).in_(going), col(Record.id).not_in(going))
-    heirs = call.db.exec(found.with_for_update(key_share=True, of=Record)).all()
-    if names := ", ".join(f"{heir.title} (#{heir.id})" for heir, is_editable in heirs if is_editable):
+    editable = call.db.scalars(heirs.where(visible(call.user.id, "editor")))
+    if names := ", ".join(f"{heir.title} (#{heir.id})" for heir in editable):
         raise Conflict(f"Not deleted: {names} would lose inherited values. Change their parent, or delete them first.")
-    for heir, _ in heirs:
+    _detach(call, heirs)
+
+
+def settle_estate(call: Call, user_id: int) -> None:
+    """Before a user is removed, and their systems with them."""
+    projects = select(Record.id).where(Record.owner_id == user_id, Record.kind == PROJECT).correlate(None)
+    goes = or_(col(Record.project_id).is_(None), col(Record.project_id).in_(projects))
+    _detach(call, _heirs_of(select(Record.id).where(Record.owner_id == user_id, goes)))
+
+
+def _heirs_of(going: Select[int]) -> Select[Record]:
+    going = going.correlate(None)
+    systems = select(Record).join(DesignSystemDetail, col(DesignSystemDetail.id) == Record.id)
+    return systems.where(col(DesignSystemDetail.parent_id).in_(going), col(Record.id).not_in(going))
+
+
+def _detach(call: Call, heirs: Select[Record]) -> None:
+    found = call.db.scalars(heirs.with_for_update(key_share=True, of=Record)).all()
+    for heir in found:
         tokens = [each.token.model_dump() for each in declarations(layers_of(call.db, heir.id)).values()]
         writing.change(call, DESIGN_SYSTEM, DESIGN_SYSTEM.load(call.db, heir), {"parent_id": None, "tokens": tokens})
-    if heirs:
-        call.notices.append("The systems that extended it now hold copies of the values that they inherited.")
+    if found:
+        call.notices.append("Design systems that extended a deleted one now hold copies of what they inherited.")

@@ -116,9 +116,10 @@ def colour(text: str) -> "Color | None":
     from coloraide import Color  # slow to load
 
     try:
-        return Color(text)
+        parsed = Color(text)
     except ValueError:
         return None
+    return parsed if all(abs(each) < 10_000 for each in parsed.coords(nans=False)) else None  # or converting overflows
 
 
 def _shorthand(kind: str, parts: Parts) -> str:

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from scribe.design_systems.schemas import Unsupported
+from scribe.design_systems.schemas import MOST_TOKENS, Unsupported
+
+TOO_MANY = f"files: are over the limit of {MOST_TOKENS:,} tokens. Import fewer, or use a parent system."
 
 Drafts = dict[str, dict[str, Any]]
 """The fields of `Token`, not yet validated, by name."""

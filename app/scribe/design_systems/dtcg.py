@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from scribe.core.errors import Invalid
 from scribe.design_systems import css, dtcg_values
-from scribe.design_systems.drafts import Drafts, Omissions
+from scribe.design_systems.drafts import TOO_MANY, Drafts, Omissions
 from scribe.design_systems.inference import category_of, type_of
 from scribe.design_systems.resolution import Resolution
 from scribe.design_systems.schemas import MOST_TOKENS
@@ -16,7 +16,8 @@ Node = dict[str, Any]
 _EXTENSION = "scribe"
 _MODES = ("light", "dark")
 _UNDERSTOOD = {"$value", "$ref", "$type", "$description", "$extensions", "$extends", "$schema", "alpha"}
-_MOST_STEPS = 100 * MOST_TOKENS
+_TYPES = {name.lower(): name for name in dtcg_values.TYPES}
+_MOST_STEPS = 40 * MOST_TOKENS
 
 
 def merge(base: Node, over: Node) -> Node:
@@ -64,7 +65,7 @@ class Reader:
     def _step(self) -> None:
         self._steps_left -= 1
         if self._steps_left < 0 or len(self.drafts) > MOST_TOKENS:
-            raise Invalid(f"files: are over the limit of {MOST_TOKENS:,} tokens. Import fewer, or use a parent system.")
+            raise Invalid(TOO_MANY)
 
     def _extended(self, node: Node, seen: tuple[str, ...] = ()) -> Node:
         if not (target := node.get("$extends")):
@@ -79,8 +80,8 @@ class Reader:
     def _token(self, name: str, node: Node, declared: Any) -> dict[str, Any]:
         given = self._followed(node.get("$value", {"$ref": node.get("$ref")}))
         node = node | {"$value": given}
-        kind = declared if isinstance(declared, str) and declared in dtcg_values.TYPES else _guess_type(name, given)
-        if declared not in (None, kind, "string"):
+        kind = _TYPES.get(str(declared).strip().lower()) or _guess_type(name, given)
+        if declared not in (None, "string") and str(declared).strip().lower() not in _TYPES:
             self._omissions.add(name, f"The type {declared} is not in the format. The value is kept.")
         draft = {"name": name, "type": kind, "purpose": node.get("$description") or ""}
         draft["value"] = self._value(name, kind, node)
@@ -171,6 +172,8 @@ def _steps(pointer: str) -> list[str]:
 
 
 def _guess_type(name: str, value: Any) -> str | None:
+    if isinstance(value, list) and not any(isinstance(layer, dict) for layer in value):
+        return "fontFamily" if all(isinstance(item, str) for item in value) else "cubicBezier"
     if composite := isinstance(value, dict | list) and css.composite_type(value):
         return composite
     text = css.as_text(dtcg_values.read(None, value))

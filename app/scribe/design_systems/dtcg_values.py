@@ -88,7 +88,8 @@ def _to_css(kind: str | None, value: Any) -> css.Value:
 
 def _parts(kind: str, given: dict[str, Any]) -> css.Parts:
     types = css.COMPOSITES[kind]
-    parts = {part: _leaf(types[part], given[part]) for part in types if part in given}
+    if not (parts := {part: _leaf(types[part], given[part]) for part in types if part in given}):
+        raise ValueError(f"its value has none of the parts of a {kind}")
     if "alpha" in given and "color" in parts:
         parts["color"] = with_alpha(parts["color"], given["alpha"])
     return parts

@@ -9,11 +9,11 @@ from pydantic import ValidationError
 from scribe.core.call import Call
 from scribe.core.errors import Invalid
 from scribe.design_systems import css, custom_properties, dtcg
-from scribe.design_systems.drafts import Drafts, Omissions
+from scribe.design_systems.drafts import TOO_MANY, Drafts, Omissions
 from scribe.design_systems.dtcg_resolvers import Resolver
 from scribe.design_systems.lineage import layers_of
 from scribe.design_systems.resolution import Layers, declarations, resolve
-from scribe.design_systems.schemas import Imported, Mode, Token, TokenFile, TokenImport
+from scribe.design_systems.schemas import MOST_TOKENS, Imported, Mode, Token, TokenFile, TokenImport
 from scribe.design_systems.service import DESIGN_SYSTEM
 from scribe.records import reading, writing
 
@@ -28,6 +28,8 @@ def import_tokens(call: Call, args: TokenImport) -> Imported:
         raise Invalid("files: are nested too deeply, or a group extends one that holds it.") from None
     if not drafts and not omissions.listed():
         raise Invalid("files: hold no tokens. Give DTCG JSON, in which a token has a $value, or CSS custom properties.")
+    if len(drafts) > MOST_TOKENS:
+        raise Invalid(TOO_MANY)
     layers = layers_of(call.db, args.id)
     tokens = _placed(_validated(drafts, layers, omissions), layers, args.mode)
     # Leaving a token out brings back the one that it replaced, which may undo others in turn.

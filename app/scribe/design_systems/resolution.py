@@ -36,9 +36,9 @@ class Resolved:
         return self.declared.token
 
     @property
-    def prominence(self) -> tuple[bool, bool]:
-        """Tokens with a purpose, and those named for a use, come before the palette behind them."""
-        return not self.purpose, not css.REFERENCE.search(css.as_text(self.token.value))
+    def prominence(self) -> tuple[bool, bool, int]:
+        """Tokens with a purpose, and aliases, come before the palette behind them. Shorter names are more general."""
+        return not self.purpose, not css.REFERENCE.search(css.as_text(self.token.value)), self.variable.count("-")
 
 
 @dataclass(eq=False)

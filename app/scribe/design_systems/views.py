@@ -1,9 +1,9 @@
 """A design's resolved values: as a list, as a stylesheet, and in brief."""
 
-from collections import defaultdict
+import textwrap
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, zip_longest
 from typing import get_args
 
 from scribe.core.call import Call
@@ -15,6 +15,8 @@ from scribe.records.schemas import Reference
 from scribe.records.search import summarise
 
 _LONGEST_IN_BRIEF = 160
+_GROUP_AT_A_TIME = 4
+_SHARES = {"color": 5, "type": 2, "space": 2, "other": 0.5}
 
 
 def list_values(call: Call, args: ValueList) -> Values:
@@ -68,18 +70,31 @@ def stylesheet(resolution: Resolution) -> str:
 
 @lru_cache(maxsize=32)
 def in_brief(resolution: Resolution, room: int) -> tuple[str, int]:
-    """A line for each category, and how many tokens found no room. The categories take turns."""
-    waiting, taken = defaultdict(list), defaultdict(list)
-    for each in sorted(resolution.tokens.values(), key=lambda each: each.prominence):
-        waiting[each.category].append(each)
-    for each in filter(None, chain.from_iterable(zip_longest(*waiting.values()))):
+    """A line for each category, and how many tokens found no room. The categories share it by `_SHARES`."""
+    turns, used, taken = [], defaultdict[Category, float](float), defaultdict(list)
+    for each in _most_useful_first(resolution):
         dark = f", dark {each.dark}" if each.dark != each.light else ""
-        purpose = f" ({' '.join(each.purpose.split())[:60]})" if each.purpose else ""
-        if len(text := f"{each.variable}: {each.light}{dark}{purpose}") <= min(room, _LONGEST_IN_BRIEF):
+        purpose = f" ({textwrap.shorten(each.purpose, 60, placeholder='…')})" if each.purpose else ""
+        if len(text := f"{each.variable}: {each.light}{dark}{purpose}") <= _LONGEST_IN_BRIEF:
+            turns.append((used[each.category], each.category, text))
+            used[each.category] += len(text) / _SHARES.get(each.category, 1)
+    for _, category, text in sorted(turns):
+        if len(text) <= room:
             room -= len(text) + len("; ")
-            taken[each.category].append(text)
+            taken[category].append(text)
     lines = [f"  {category}: {'; '.join(taken[category])}" for category in get_args(Category) if category in taken]
     return "\n".join(lines), len(resolution.tokens) - sum(map(len, taken.values()))
+
+
+def _most_useful_first(resolution: Resolution) -> list[Resolved]:
+    """A few of each group at a time, so that fifty backgrounds do not crowd out the text colours."""
+    counts, rounds = Counter[tuple[str, str]](), {}
+    prominent = sorted(resolution.tokens.values(), key=lambda each: each.prominence)
+    for each in prominent:
+        group = each.category, each.token.name.partition(".")[0]
+        rounds[each.variable] = counts[group] // _GROUP_AT_A_TIME
+        counts[group] += 1
+    return sorted(prominent, key=lambda each: (*each.prominence[:2], rounds[each.variable]))
 
 
 def _rule(selector: str, tokens: Iterable[Resolved], mode: Mode, indent: str = "") -> str:

@@ -8,7 +8,7 @@ export default function IdeaProperties({ record }: { record: Schemas["Idea"] }) 
       {record.retired && <Property label="Status">Retired</Property>}
       <Property label="Platforms">{record.platforms.join(", ") || "None"}</Property>
       {record.exemplar_id && (
-        <Property label="Done well in">
+        <Property label="Exemplar">
           <RecordLink id={record.exemplar_id} />
         </Property>
       )}
