@@ -16,7 +16,7 @@ from scribe.design_systems.lineage import open_design
 from scribe.design_systems.literals import UI_SUFFIXES, Literal, literals
 from scribe.design_systems.models import ProjectDesign
 from scribe.design_systems.resolution import Resolution
-from scribe.design_systems.schemas import CodeCheck, FailingSnippet, Finding
+from scribe.design_systems.schemas import CodeCheck, FailingSnippet, Stray
 from scribe.records import reading
 from scribe.records.access import visible
 from scribe.records.models import Record
@@ -36,10 +36,10 @@ class Checker:
         self._variables = frozenset(resolution.tokens)
         self._tokens = sorted(resolution.tokens.values(), key=lambda each: each.prominence)
 
-    def check(self, code: str, most: int = _MOST_FINDINGS) -> Page[Finding]:
+    def check(self, code: str, most: int = _MOST_FINDINGS) -> Page[Stray]:
         strays = list(filter(self._has_token_for, literals(code, self._variables)))
         items = [self._finding(stray, code.count("\n", 0, stray.position) + 1) for stray in strays[:most]]
-        return Page[Finding](items=items, total=len(strays))
+        return Page[Stray](items=items, total=len(strays))
 
     @cached_property
     def _colours(self) -> list[Candidate]:
@@ -60,15 +60,15 @@ class Checker:
             return any(point == _length(stray.text) for point, _, _ in self._sizes["extent"])
         return stray.sort == "variable" or bool(self._colours if stray.sort == "color" else self._sizes[stray.sort])
 
-    def _finding(self, stray: Literal, line: int) -> Finding:
+    def _finding(self, stray: Literal, line: int) -> Stray:
         if stray.sort == "variable":
             like = next(iter(get_close_matches(stray.text, self._spelt_alike(stray.text), n=1)), None)
-            return Finding(line=line, kind="unknown_token", found=stray.text, nearest=like, nearest_value=None)
+            return Stray(line=line, kind="unknown_token", found=stray.text, nearest=like, nearest_value=None)
         is_colour = stray.sort == "color"
         point = _in_oklab(stray.text) if is_colour else _length(stray.text)
         candidates = self._colours if is_colour else self._sizes[stray.sort]
         _, variable, value = min(candidates, key=lambda candidate: math.dist(candidate[0], point))
-        return Finding(
+        return Stray(
             line=line, kind="color" if is_colour else "size", found=stray.text, nearest=variable, nearest_value=value
         )
 
@@ -81,7 +81,7 @@ class Checker:
 checker_for = lru_cache(maxsize=32)(Checker)
 
 
-def check(call: Call, args: CodeCheck) -> Page[Finding]:
+def check(call: Call, args: CodeCheck) -> Page[Stray]:
     checker = checker_for(open_design(call, args.id).resolution)
     if args.code and args.snippet_id:
         raise Invalid("Give either code or snippet_id.")

@@ -13,14 +13,14 @@ from scribe.design_systems.drafts import TOO_MANY, Drafts, Omissions
 from scribe.design_systems.dtcg_resolvers import Resolver
 from scribe.design_systems.lineage import layers_of
 from scribe.design_systems.resolution import Layers, declarations, resolve
-from scribe.design_systems.schemas import MOST_TOKENS, Imported, Mode, Token, TokenFile, TokenImport
+from scribe.design_systems.schemas import MOST_TOKENS, ImportedTokens, Mode, Token, TokenFile, TokenImport
 from scribe.design_systems.service import DESIGN_SYSTEM
 from scribe.records import reading, writing
 
 _VALUES = ("value", "light", "dark")
 
 
-def import_tokens(call: Call, args: TokenImport) -> Imported:
+def import_tokens(call: Call, args: TokenImport) -> ImportedTokens:
     entry, omissions = reading.fetch(call, DESIGN_SYSTEM, args.id, "editor"), Omissions()
     try:
         drafts = _read(args.files, omissions)
@@ -41,7 +41,7 @@ def import_tokens(call: Call, args: TokenImport) -> Imported:
         for variable, problem in broken.items():
             omissions.add(tokens.pop(variable).name, f"Left out: it {problem}.")
     writing.change(call, DESIGN_SYSTEM, entry, {"set_tokens": [token.model_dump() for token in tokens.values()]})
-    return Imported(imported=len(tokens), unsupported=omissions.listed())
+    return ImportedTokens(imported=len(tokens), unsupported=omissions.listed())
 
 
 def _read(files: list[TokenFile], omissions: Omissions) -> Drafts:

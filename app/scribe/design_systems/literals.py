@@ -1,4 +1,4 @@
-"""Finding literal colours and sizes, and custom properties, in CSS, JSX and HTML.
+"""Stray literal colours and sizes, and custom properties, in CSS, JSX and HTML.
 
 A write is often a fragment, and styles hide in strings, attributes and templates, so this reads
 `property: value` pairs wherever they stand instead of parsing one language.

@@ -16,9 +16,9 @@ from scribe.design_systems.schemas import (
     DesignSystemSummary,
     DesignSystemUpdate,
     FailingSnippet,
-    Finding,
-    Imported,
+    ImportedTokens,
     ProjectDesignSystem,
+    Stray,
     TokenImport,
     ValueList,
     Values,
@@ -83,13 +83,13 @@ def export_design_tokens(call: Call, args: ById) -> Response:
 
 
 @router("POST /api/design-systems/{id}/import", "write", tool=True)
-def import_design_tokens(call: Call, args: TokenImport) -> Imported:
+def import_design_tokens(call: Call, args: TokenImport) -> ImportedTokens:
     """Add the tokens of DTCG files or stylesheets."""
     return importing.import_tokens(call, args)
 
 
 @router("POST /api/design-systems/{id}/check", "read", tool=True)
-def check_design(call: Call, args: CodeCheck) -> Page[Finding]:
+def check_design(call: Call, args: CodeCheck) -> Page[Stray]:
     """Find values in CSS, JSX or HTML that should be tokens of this design system or project."""
     return checking.check(call, args)
 

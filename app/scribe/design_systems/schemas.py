@@ -130,7 +130,7 @@ class Unsupported(Output):
     names: list[str]
 
 
-class Imported(Reply):
+class ImportedTokens(Reply):
     imported: int
     unsupported: list[Unsupported]
 
@@ -140,7 +140,7 @@ class CodeCheck(ById):
     snippet_id: Id | None = None
 
 
-class Finding(Output):
+class Stray(Output):
     line: int
     kind: Literal["color", "size", "unknown_token"]
     found: str
@@ -150,5 +150,5 @@ class Finding(Output):
 
 
 class FailingSnippet(Reference):
-    findings: list[Finding]
+    findings: list[Stray]
     total: int

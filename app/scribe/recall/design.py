@@ -8,7 +8,7 @@ from scribe.core.call import Call
 from scribe.design_systems.checking import checker_for
 from scribe.design_systems.lineage import Design, design_of, used_by
 from scribe.design_systems.literals import UI_SUFFIXES
-from scribe.design_systems.schemas import Finding
+from scribe.design_systems.schemas import Stray
 from scribe.design_systems.views import in_brief
 from scribe.recall.briefing import Line, Section
 from scribe.recall.offers import Block
@@ -79,7 +79,7 @@ def _report(design: Design, write: Write) -> str:
     return "\n".join([heading, *map(_describe, found.items), *more])
 
 
-def _describe(finding: Finding) -> str:
+def _describe(finding: Stray) -> str:
     fault = "is not a token" if finding.kind == "unknown_token" else "is a literal"
     value = f" ({finding.nearest_value})" if finding.nearest_value else ""
     nearest = f"; nearest is {finding.nearest}{value}" if finding.nearest else ""

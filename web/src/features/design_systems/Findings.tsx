@@ -2,7 +2,7 @@ import { Code, Text } from "@mantine/core";
 
 import type { Schemas } from "@/api/client";
 
-export function Findings({ findings, total }: { findings: Schemas["Finding"][]; total: number }) {
+export function Findings({ findings, total }: { findings: Schemas["Stray"][]; total: number }) {
   return (
     <>
       {findings.map(({ line, kind, found, nearest, nearest_value }, index) => (
