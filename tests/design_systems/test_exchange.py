@@ -1,5 +1,6 @@
 from tests.support.client import refusal
 from tests.support.design import HOUSE, SYSTEMS, copy_by_export, import_files, left_out, new_system, resolved, values
+from tests.support.transfer import download, upload
 
 PX = {"value": 2, "unit": "px"}
 DOCUMENT = {
@@ -94,3 +95,11 @@ def test_a_bad_file_is_refused_with_its_cause(me):
         ('{"resolutionOrder": [{"$ref": "#/sets/a"}]}', "points at nothing"),
     ):
         assert words in refusal(import_files, me, system, {"a.json": text}).message
+
+
+def test_a_child_keeps_its_parent_in_an_export_of_all_records(me, other):
+    child = new_system(me, "Child")
+    tokens = [{"name": "edge", "value": {"color": "{color.accent}", "width": "1px"}}]
+    me.patch(f"{SYSTEMS}/{child['id']}", parent_id=new_system(me, tokens=HOUSE)["id"], set_tokens=tokens)
+    upload(other, download(me))
+    assert values(other, other.get(SYSTEMS, q="Child")["items"][0]) == values(me, child)
