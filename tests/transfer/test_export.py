@@ -59,6 +59,10 @@ def fill(me):
     theme = post("design-systems", "A theme")
     base = post("design-systems", "Base", tokens=[{"name": "ink", "value": "#111"}])
     me.patch(f"/api/design-systems/{theme}", parent_id=base, set_tokens=[{"name": "text", "value": "{ink}"}])
+    me.patch(f"/api/projects/{project}/design-system", design_system_id=theme)
+    me.patch(f"/api/projects/{project}/platforms", platforms=["Android app"])
+    idea = post("ideas", "Work offline", platforms=["Android app"], exemplar_id=project)
+    me.post(f"/api/ideas/{idea}/answer", project_id=project, answer="owed", reason="Not yet")
     post("snippets", "Add", code="def add():\n\treturn 1\n", locations=[{"path": "a.py"}])
 
 
@@ -73,6 +77,7 @@ def test_another_account_gets_the_same_records(me, other, form):
     report = upload(other, exported, NAMES[form])
     assert (report.counts, report.remarks) == ({"created": len(before)}, "")
     assert everything(other) == before
+    assert other.get(f"/api/projects/{report.ids['Shop']}/design-system")["design_system"]["title"] == "A theme"
     for client in (other, me):
         assert upload(client, exported, NAMES[form]).counts == {"unchanged": len(before)}
 

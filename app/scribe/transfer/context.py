@@ -2,6 +2,7 @@
 
 import posixpath
 from dataclasses import dataclass, field
+from functools import partial
 
 from scribe.core.call import Call
 from scribe.projects.remotes import repository_identity
@@ -53,7 +54,8 @@ class Context:
         found = origins.earlier(call, self.args.project_id, name)  # part of an export, of which more came before
         return found[1].id if found and not found[1].deleted_at else None
 
+    def new_id(self, call: Call, draft: Draft, exported_id: int) -> int | None:
+        return self.id_of(call, draft, f"{draft.id_prefix}{exported_id}")
+
     def renumbered(self, call: Call, draft: Draft, text: str) -> str:
-        if not draft.id_prefix:
-            return text
-        return renumbered(text, lambda old: self.id_of(call, draft, f"{draft.id_prefix}{old}"))
+        return renumbered(text, partial(self.new_id, call, draft)) if draft.id_prefix else text

@@ -9,6 +9,7 @@ from pydantic import AwareDatetime
 
 from scribe.core.schemas import FilledText, Input
 from scribe.rules.schemas import Heading
+from scribe.transfer.adoption import Adoption
 from scribe.transfer.layout import Format
 
 Name = str
@@ -18,6 +19,11 @@ Name = str
 class DraftLog(Input):
     content: FilledText
     created_at: AwareDatetime
+
+
+def signed(log: str, author: str | None) -> str:
+    """An imported log belongs to whoever imports it, so another author is named in its text."""
+    return f"{log}\n\n— {author}" if author else log
 
 
 class Shelf(Input):
@@ -54,6 +60,7 @@ class Draft(Input):
     """What Scribe has no field for."""
     logs: list[DraftLog] = []
     shelf: Shelf | None = None
+    adoption: Adoption | None = None
     order_index: int | None = None
     created_at: AwareDatetime | None = None
     updated_at: AwareDatetime | None = None

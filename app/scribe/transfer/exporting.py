@@ -12,7 +12,7 @@ from sqlmodel import col, select
 
 from scribe.accounts.models import User
 from scribe.core.call import Call
-from scribe.records.access import reachable, visible, visible_ids
+from scribe.records.access import PROJECT, reachable, visible, visible_ids
 from scribe.records.filters import Condition
 from scribe.records.kinds import Entry, Kind, kind_of
 from scribe.records.models import Filing, Link, Record
@@ -22,10 +22,10 @@ from scribe.rules.models import Rulebook, Topic
 from scribe.rules.schemas import Heading
 from scribe.tasks.models import TaskLog
 from scribe.transfer import creations
-from scribe.transfer.drafts import DraftLog, Shelf
+from scribe.transfer.adoption import adoption_of
+from scribe.transfer.drafts import DraftLog, Shelf, signed
 from scribe.transfer.models import Origin
 from scribe.transfer.portable import FORMAT_VERSION, Portable
-from scribe.transfer.readers.beads import signed
 
 _BATCH = 100
 
@@ -60,6 +60,7 @@ def portable_records(call: Call, which: Condition) -> Iterator[Portable]:
         _add_rows(call, records)
         for key, record in records.items():
             record.shelf = shelves.get(getattr(batch[key].detail, "topic_id", 0))
+            record.adoption = adoption_of(call, key) if record.kind == PROJECT else None
             yield _within(record, in_sight)
 
 

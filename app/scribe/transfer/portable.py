@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import AwareDatetime
 
 from scribe.core.schemas import Id, Input, Offset
+from scribe.transfer.adoption import Adoption
 from scribe.transfer.drafts import DraftLog, Shelf
 
 FORMAT_VERSION = 1
@@ -22,6 +23,7 @@ class Portable(Input):
     pins: dict[str, Id] = {}
     logs: list[DraftLog] = []
     shelf: Shelf | None = None
+    adoption: Adoption | None = None
     order_index: Offset | None = None
     link_names: list[str] = []
     properties: dict[str, Any] = {}

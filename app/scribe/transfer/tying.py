@@ -11,24 +11,26 @@ from scribe.core.errors import ScribeError
 from scribe.core.validation import validate
 from scribe.index import chunks
 from scribe.records import filing, links, reading, succession, writing
+from scribe.records.access import PROJECT
 from scribe.records.kinds import kind_of
 from scribe.records.models import Link, Record
 from scribe.records.schemas import Succession
 from scribe.rules.rulebooks import topic_named
 from scribe.tasks.models import TaskLog
 from scribe.transfer import creations
+from scribe.transfer.adoption import adopt
 from scribe.transfer.context import Context
 from scribe.transfer.drafts import Draft
 from scribe.transfer.link_text import linked_ids
 from scribe.transfer.models import Origin
 
-SET_LAST = {"repos"}
-"""Fields whose refusal must not cost the record: a repository may be bound to another project already."""
+SET_LAST = {"repos", "platforms"}
+"""Fields whose refusal must not cost the record: a repository may be bound elsewhere, or a platform unknown."""
 
 
 def has_ties(draft: Draft) -> bool:
     is_numbered = _numbered_fields(draft) or has_numbered_logs(draft)
-    is_placed = draft.shelf or SET_LAST & draft.fields.keys()
+    is_placed = draft.shelf or draft.adoption or SET_LAST & draft.fields.keys()
     return bool(any(draft.references.values()) or draft.related or draft.pins or is_numbered or is_placed)
 
 
@@ -73,6 +75,8 @@ def tie(call: Call, context: Context, draft: Draft, record_id: int) -> Iterator[
         updated_at = record.updated_at
         yield from _set_fields(call, context, draft, record)
         record.updated_at, origin.version = updated_at, record.version
+    if draft.adoption and record.kind == PROJECT:
+        yield from adopt(call, record.id, draft.adoption, partial(context.new_id, call, draft))
     for written, name in draft.pins.items():
         if target_id := id_of(name):
             pinned = update(Link).where(col(Link.source_id) == record.id, col(Link.written) == written)

@@ -11,7 +11,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 from scribe.core.errors import Invalid
 from scribe.core.tables import now
 from scribe.core.validation import validate
-from scribe.transfer.drafts import Draft, Skipped
+from scribe.transfer.drafts import Draft, Skipped, signed
 from scribe.transfer.readers.dates import moment
 
 _LONGEST_LINE = 8 * 2**20
@@ -124,10 +124,6 @@ def _draft(path: str, issue: _Issue) -> Draft:
         "remarks": remarks,
     }
     return validate(Draft, draft | _ties(issue))
-
-
-def signed(text: str, author: str | None) -> str:
-    return f"{text}\n\n— {author}" if author else text
 
 
 def _body(issue: _Issue) -> str:

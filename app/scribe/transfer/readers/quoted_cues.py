@@ -69,6 +69,8 @@ def _is_pattern(glob: str) -> bool:
 
 def _cues(line: str, *, is_surely_shell: bool, with_flags: bool) -> Iterator[str]:
     line = line.strip().removeprefix("$ ")
+    if line.startswith("/"):  # a slash command
+        return
     if not (is_surely_shell or _WELL_KNOWN.fullmatch(line.partition(" ")[0]) or "&&" in line):
         return
     for node in parse(re.sub(r"<[\w -]+>", "_", line[:1000])).find_all(kind="command"):
