@@ -8,6 +8,7 @@ from tests.registry.arguments import World
 from tests.support.transfer import download, links, record, run, unzipped, upload, zipped
 
 NAMES = {"vault": "export.zip", "json": "export.json"}
+OF_THE_IMPORT = ("version", "editor_channel", "answered_by")
 
 
 def everything(client):
@@ -16,9 +17,7 @@ def everything(client):
 
     def plain(value, key=""):
         if isinstance(value, dict):
-            return {
-                name: plain(part, name) for name, part in value.items() if name not in ("version", "editor_channel")
-            }
+            return {name: plain(part, name) for name, part in value.items() if name not in OF_THE_IMPORT}
         if isinstance(value, list):
             return [plain({**part, "id": 0} if key == "logs" else part, key) for part in value]
         if isinstance(value, int) and re.search(r"(^|_)(ids?|by)$", key):

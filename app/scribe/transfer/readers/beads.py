@@ -89,6 +89,9 @@ def _draft(path: str, issue: _Issue) -> Draft:
 
     created, due = when(issue.created_at), when(issue.due_at)
     status = issue.status.strip().lower().replace("-", "_").replace(" ", "_")
+    priority = _PRIORITIES.get(issue.priority.strip().upper().removeprefix("P").removesuffix(".0"))
+    if issue.priority and not priority:
+        remarks.append(f"The priority {issue.priority[:40]} is not one of 0 to 4, so it is left out.")
     labels = issue.labels.split(",") if isinstance(issue.labels, str) else issue.labels
     # A state or a type that Scribe lacks can still be filtered by.
     marks = [mark for mark in (status, issue.issue_type) if mark not in ("open", "task", "bug", *_STATUSES)]
@@ -98,7 +101,7 @@ def _draft(path: str, issue: _Issue) -> Draft:
         "tags": [tag for tag in (*labels, *marks) if tag.strip("#/ ")],
         "status": _STATUSES.get(status, "todo"),
         "task_kind": "issue" if issue.issue_type == "bug" else "work",
-        "priority": _PRIORITIES.get(issue.priority.strip().upper().removeprefix("P")),
+        "priority": priority,
         "due_date": due and due.date().isoformat(),
     }
     logs = [
