@@ -51,7 +51,7 @@ def adoption_of(call: Call, project_id: int) -> Adoption | None:
 
 def adopt(call: Call, project_id: int, adoption: Adoption, new_id: Callable[[int], int | None]) -> Iterator[str]:
     """Fills in what the project lacks, and yields a remark for each platform that this instance does not know."""
-    catalogue = {platform.name.lower() for platform in platforms.catalogue(call.db)}
+    catalogue = {platform.name.lower() for platform in platforms.PLATFORMS.listing(call.db).items}
     yield from (f"{name} is not a platform here." for name in adoption.platforms if name.lower() not in catalogue)
     if not call.db.scalars(platforms.names_of(project_id)).first():
         platforms.put_on(call.db, project_id, [name for name in adoption.platforms if name.lower() in catalogue])
