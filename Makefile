@@ -8,7 +8,7 @@ WEB_SOURCES := $(shell find web/src web/public ! -name schema.d.ts ! -path web/s
 PRETTIER := $(WEB_BIN)/prettier --config web/prettier.config.js --cache --cache-location web/node_modules/.cache/prettier.json --log-level warn "{web,tests/e2e}/**/*.{ts,tsx,js,css,html}"
 FIND_CHROMIUM := command -v "$$CHROMIUM" || command -v chromium || command -v chromium-browser || command -v google-chrome
 
-.PHONY: setup run test lint lint-server lint-web test-web e2e test-server test-claude samples bench installs docs format migration lock
+.PHONY: setup run test lint lint-server lint-web test-web e2e test-server test-claude samples chaos bench installs docs format migration lock
 
 setup: .venv/.installed app/scribe/static/index.html
 
@@ -47,6 +47,11 @@ test-claude: setup tests/claude/node_modules/.installed
 samples: setup
 	DATA=$(abspath $(DATA)) $(WEB_BIN)/vitest run --root web samples
 	DATA=$(abspath $(DATA)) $(BIN)/pytest -s tests/samples
+
+chaos: .venv/.installed
+	timeout 1200 $(BIN)/python -m tests.chaos.kills
+	timeout 400 $(BIN)/python -m tests.chaos.full_disk
+	timeout 400 $(BIN)/python -m tests.chaos.corrupt_model
 
 bench: setup tests/claude/node_modules/.installed
 	$(BIN)/python -m tests.bench.search $(DATA)

@@ -117,7 +117,7 @@ class EmbeddedPostgres:
                 log.warning("PostgreSQL has stopped. Starting it again.")
                 try:
                     self._ensure_started(unless=leaving)
-                except SetupError as error:
+                except (SetupError, OSError) as error:  # a full disk must not end the watch
                     log.error("%s", error)
 
     def _make_home(self) -> None:

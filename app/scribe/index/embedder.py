@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scribe.core.settings import DEFAULT_EMBEDDING_MODEL, settings
+from scribe.index.model_files import discard_damaged
 
 if TYPE_CHECKING:
     from fastembed import TextEmbedding
@@ -34,7 +35,8 @@ class Embedder:
 
     def load(self) -> None:
         """Download the model if need be, and load it. It serves queries once `state` is set to ready."""
-        self._model = _open_model(settings().embedding_model, settings().cache_dir / "models")
+        discard_damaged(cache := settings().cache_dir / "models")
+        self._model = _open_model(settings().embedding_model, cache)
         self.dimension = len(self._embed("dimension"))
 
     def embed_query(self, text: str) -> Vector | None:
