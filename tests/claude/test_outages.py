@@ -6,9 +6,11 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from tests.claude.script import assert_no_hook_error, bash
+from tests.support.server import eventually
 
 
 @contextmanager
@@ -78,3 +80,13 @@ def test_an_answer_that_was_lost_is_reported(claude):
     with stand_in(answer) as server:
         claude(server, [bash("sleep 0.2")])
     assert events[2]["lost"] == [events[1]["event_id"]]
+
+
+def test_sessions_leave_no_process_behind(box, claude, me):
+    for _ in range(2):
+        assert_no_hook_error(claude(me, [bash("true")]))
+
+    def left():
+        return [found for found in psutil.process_iter(["cwd"]) if (found.info["cwd"] or "").startswith(str(box.root))]
+
+    assert eventually(lambda: not left(), 10)

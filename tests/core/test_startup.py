@@ -1,3 +1,4 @@
+import asyncio
 import os
 import shutil
 import signal
@@ -155,3 +156,16 @@ def test_vectors_of_another_model_are_made_again(own_server):
 def test_the_migrations_match_the_models(server):
     with server.engine.begin() as connection:
         command.check(alembic_config(connection))
+
+
+def test_a_connected_mcp_client_outlasts_a_restart(own_server):
+    me = own_server.start().new_user()
+
+    async def across_a_restart():
+        async with me.mcp() as client:
+            await client.call_tool("create_note", {"title": "Before"})
+            own_server.stop(signal.SIGKILL)
+            await asyncio.to_thread(own_server.start)
+            return await client.call_tool("list_notes", {})
+
+    assert "Before" in asyncio.run(across_a_restart()).content[0].text

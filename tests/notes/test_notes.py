@@ -64,3 +64,12 @@ def test_lists_filter_and_page(me):
     pages = [me.get("/api/notes", limit=1, offset=offset) for offset in (0, 1, 5)]
     assert [(ids(page), page["total"]) for page in pages] == [([lookalike["id"]], 2), ([backend["id"]], 2), ([], 2)]
     assert {tag["tag"] for tag in me.get("/api/tags")["items"]} == {"area", "area/backend", "areas"}
+
+
+def test_a_change_touches_nothing_but_the_field_that_it_names(me):
+    body = "---\r\na: b: c\r\n---\r\n\\*kept\\*  \n\t[[Elsewhere]]\n\n"
+    before = me.post("/api/notes", title="Plan: first", body=body, project_id=me.project()["id"], force=True)
+    me.tool("update_note", id=before["id"], tags=["label"])
+    after = me.get(f"/api/notes/{before['id']}")
+    changed = {name for name in before if before[name] != after[name]} - {"updated_at"}
+    assert (changed, after["body"]) == ({"tags", "version", "editor_channel"}, body)

@@ -72,3 +72,12 @@ def test_entering_a_project_steers_new_records(me):
     assert "project_id" in refusal(session.tool, "enter_project").message
     assert "Sell hats" in session.tool("enter_project", project_id=project["id"])["primer"]
     assert session.tool("create_task", title="Count stock")["project_id"] == project["id"]
+
+
+def test_windows_paths_lead_to_the_same_folders_and_cues(me):
+    project = me.project(repos=[{"remote": "git@example.com:acme/mono.git", "subpath": "my app"}])
+    rule = me.post("/api/rules", title="Typed", writes=[{"path": "my app/src/*.py"}], project_id=project["id"])
+    root = "C:\\Users\\Jo Doe\\mono"
+    session = me.session(cwd=f"{root}\\my app", repo={"remote": "https://example.com/acme/mono", "root": root})
+    assert f"project #{project['id']}" in session.start()["context"]
+    assert offered(session.write(f"c{root[1:]}\\my app\\src\\a.py", "")) == [rule["id"]]

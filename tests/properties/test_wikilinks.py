@@ -31,3 +31,7 @@ def test_renumbering_there_and_back_changes_no_byte(text):
 def test_any_text_can_be_read(text):
     assert all(0 < len(link) <= 500 for link in wikilinks(f"[[{text}]]"))
     assert renumber(text, lambda old: old) == text
+
+
+def test_a_body_has_fewer_links_than_a_statement_can_have_parameters():
+    assert len(wikilinks("".join(f"[[#{number}]]" for number in range(70_000)))) == 10_000

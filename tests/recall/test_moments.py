@@ -117,3 +117,11 @@ def test_a_hold_holds_the_first_matching_command_of_each_context(me):
     tune(me, "hold", enabled=False)
     assert me.session().command("git push -f")["hold"] is None
     assert refusal(me.post, "/api/rules", title="No cue", hold=True).message.startswith("hold")
+
+
+def test_rules_of_the_start_are_never_left_out_in_silence(me):
+    project = me.project()
+    for number in range(13):
+        assert "Left out" not in me.session(project).start()["context"]
+        me.post("/api/rules", title=f"Rule {number}", moments=["start"], force=True)
+    assert "Left out: more rules" in me.session(project).start()["context"]

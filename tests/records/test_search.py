@@ -33,6 +33,7 @@ def store(server):
         ("deploiement zurich", "accents", "café"),
         ("CAFÉ", "accents", "café"),
         ("备份", "chinese", "备份"),
+        ("Postgres数据库 backup", "chinese", "数据库"),
         ("how should we handle time zones", "dates", "zone"),
     ],
 )
@@ -65,7 +66,7 @@ def test_an_edit_is_searchable_at_once_and_keeps_unchanged_vectors(server, me):
         assert len(before - set(db.scalars(chunks, note))) == 1
 
 
-def test_a_small_project_is_not_starved_by_a_huge_one(me):
+def test_a_small_project_is_not_starved_by_a_huge_one(me, other, share):
     huge, small = me.project("Huge"), me.project("Small")
     for n in range(500):
         me.post("/api/notes", title=f"Retry failed payments, case {n}", project_id=huge["id"], force=True)
@@ -77,6 +78,8 @@ def test_a_small_project_is_not_starved_by_a_huge_one(me):
     assert len(ids(me.search("retry failed payments", limit=50))) == 50
     assert ids(me.search("E_GRUMPY_4711"))[0] == ids(me.search("harmless", tag="x"))[0] == rare["id"]
     assert ids(me.search("credit card was rejected, try again"))[0] == wanted["id"]
+    share(small, other, "viewer")
+    assert ids(other.search("retry failed payments")) == [wanted["id"]]
 
 
 def test_a_long_query_is_ranked_by_its_opening(store):

@@ -13,12 +13,18 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 _STRUCTURE_EXPECTED = {"list_type", "dict_type", "model_type"}
 _MOST_PROBLEMS_NAMED = 5
+_MOST_PROBLEMS_READ = 20_000
+"""Listing them takes a hundred times the memory of the request."""
 
 
 def validate(model: type[ModelT], raw: dict[str, Any]) -> ModelT:
     try:
         return model.model_validate(raw)
     except ValidationError as error:
+        if error.error_count() > _MOST_PROBLEMS_READ:
+            raise Invalid(
+                f"The arguments have {error.error_count():,} problems. Check them against the schema."
+            ) from None
         problems = error.errors(include_url=False)
     except RecursionError:
         raise Invalid("The arguments are nested too deeply.") from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Integer, Text, any_, bindparam, func, literal, or_, update
+from sqlalchemy import Text, any_, bindparam, func, literal, or_, update
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 from sqlmodel import col, delete, select
 
@@ -116,8 +116,9 @@ def _resolve(call: Call, source: Record, written: Collection[str]) -> dict[str, 
     if not written:
         return {}
     titles = literal([title for text in written for title in (text.lower(), bare_title(text))], ARRAY(Text))
-    ids = literal(list(filter(None, map(linked_id, written))), ARRAY(Integer))
-    named = or_(func.lower(Record.title) == any_(titles), col(Record.id) == any_(ids))
+    named = or_(
+        func.lower(Record.title) == any_(titles), col(Record.id).in_(list(filter(None, map(linked_id, written))))
+    )
     beside = col(Record.project_id).is_not_distinct_from(source.project_id)
     rows = summaries(call.user.id, Summary).where(visible(call.user.id), named).order_by(beside, col(Record.id).desc())
     found = [Summary.model_validate(row) for row in call.db.execute(rows).mappings()]

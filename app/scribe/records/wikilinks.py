@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from scribe.core.schemas import MAX_ID
 
+_MOST_LINKS = 10_000
 _CODE_SPAN_OR_LINK = re.compile(r"\\.|(`++).+?(?<!`)\1(?!`)|`+|\[\[(?P<link>[^\[\]\n]{1,1000})]]", re.DOTALL)
 _blocks = MarkdownIt("commonmark")
 _blocks.core.ruler.disable("inline")  # much the slower half, and not needed
@@ -33,7 +34,7 @@ def wikilinks(markdown: str) -> list[str]:
         for match in _CODE_SPAN_OR_LINK.finditer(block.content)
         if match["link"]
     )
-    return list(dict.fromkeys(link for link in links if 0 < len(link) <= 500))
+    return list(dict.fromkeys(link for link in links if 0 < len(link) <= 500))[:_MOST_LINKS]
 
 
 def renumber(markdown: str, new_id: Callable[[int], int]) -> str:

@@ -36,7 +36,11 @@ class WriteCue(Input):
 
 
 WriteCues = Annotated[list[WriteCue], Field(max_length=_MOST_CUES)]
-Moments = Annotated[list[MomentName], AfterValidator(lambda names: [name for name in MOMENTS if name in names])]
+Moments = Annotated[
+    list[MomentName],
+    Field(max_length=_MOST_CUES),
+    AfterValidator(lambda names: [name for name in MOMENTS if name in names]),
+]
 RuleIds = Annotated[list[Id], Field(max_length=_MOST_CUES)]
 Days = Annotated[int, Field(ge=1, le=3650)]
 Outcome = Literal["holds", "lapsed", "unclear"]
