@@ -98,3 +98,15 @@ def test_a_name_cannot_leave_its_declaration(me):
     sheet = me.http.get(f"{SYSTEMS}/{system['id']}/stylesheet.css")
     assert sheet.headers["content-type"].startswith("text/css")
     assert sheet.text == ':root {\n  --a-b-größe: "x;y", serif;\n}\n'
+
+
+def test_later_values_do_not_reach_someone_whose_share_has_ended(me, other):
+    def brand(value):
+        return [{"name": "color.brand", "type": "color", "value": value}]
+
+    house = me.post("/api/design-systems", title="House", tokens=brand("#112233"))
+    grant = me.post(f"/api/records/{house['id']}/shares", email=other.user.email)
+    child = other.post("/api/design-systems", title="Child", parent_id=house["id"])
+    me.delete(f"/api/records/{house['id']}/shares/{grant['id']}")
+    me.patch(f"/api/design-systems/{house['id']}", set_tokens=brand("#445566"))
+    assert "#112233" in other.http.get(f"/api/design-systems/{child['id']}/stylesheet.css").text

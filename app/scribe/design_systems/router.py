@@ -26,7 +26,7 @@ from scribe.design_systems.schemas import (
 from scribe.design_systems.service import DESIGN_SYSTEM
 from scribe.records import listing, reading, trash
 from scribe.records.access import PROJECT
-from scribe.records.events import RecordTrashed
+from scribe.records.events import AccessEnded, RecordTrashed
 from scribe.records.schemas import RecordList, RecordRead, Reference
 from scribe.records.search import summarise
 
@@ -125,3 +125,9 @@ def use_design_system(call: Call, args: DesignChoice) -> ProjectDesignSystem:
 def provide_for_heirs(call: Call, event: RecordTrashed) -> None:
     if event.record.kind in (DESIGN_SYSTEM.name, PROJECT):
         bequests.provide_for_heirs(call, event.record)
+
+
+@router.listen
+def cut_off_heirs(call: Call, event: AccessEnded) -> None:
+    for user_id in event.user_ids:
+        bequests.cut_off(call, user_id)

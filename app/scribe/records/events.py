@@ -27,3 +27,10 @@ class RecordTrashed:
 @dataclass(frozen=True)
 class RecordRestored:
     record: Record
+
+
+@dataclass(frozen=True)
+class AccessEnded:
+    """These users have lost a share, or a place in a group."""
+
+    user_ids: list[int]

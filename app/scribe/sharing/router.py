@@ -68,7 +68,7 @@ def list_groups(call: Call, args: Paged) -> Page[GroupSummary]:
 @router("POST /api/groups", "admin", status=201)
 def create_group(call: Call, args: GroupCreate) -> FullGroup:
     """Create a group."""
-    return groups.save(call.db, Group(name=""), args)
+    return groups.save(call, Group(name=""), args)
 
 
 @router("GET /api/groups/{id}", "admin")
@@ -80,11 +80,11 @@ def get_group(call: Call, args: ById) -> FullGroup:
 @router("PATCH /api/groups/{id}", "admin")
 def update_group(call: Call, args: GroupUpdate) -> FullGroup:
     """Rename a group, or replace its members."""
-    return groups.save(call.db, groups.require_group(call.db, args.id), args)
+    return groups.save(call, groups.require_group(call.db, args.id), args)
 
 
 @router("DELETE /api/groups/{id}", "admin")
 def delete_group(call: Call, args: ById) -> Done:
     """Delete a group, and with it what was shared with it."""
-    call.db.delete(groups.require_group(call.db, args.id))
+    groups.dissolve(call, groups.require_group(call.db, args.id))
     return Done()

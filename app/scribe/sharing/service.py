@@ -15,10 +15,11 @@ from scribe.core.events import announce
 from scribe.core.schemas import Page, Paged
 from scribe.core.tables import now
 from scribe.records.access import PROJECT, role_of, visible
+from scribe.records.events import AccessEnded
 from scribe.records.listing import NEWEST_FIRST, summaries
 from scribe.records.models import Record, Share
 from scribe.records.reading import require
-from scribe.sharing.groups import require_group
+from scribe.sharing.groups import members_of, require_group
 from scribe.sharing.schemas import Handover, NewShare, ShareCreate, SharedRecord, ShareList, ShareListing, ShareRemoval
 
 
@@ -37,7 +38,7 @@ def share(call: Call, args: ShareCreate) -> NewShare:
         grantee, recipients = {"user_id": user.id}, [user.id]
     else:
         grantee = {"group_id": require_group(call.db, args.group_id or 0).id}
-        recipients = list(call.db.scalars(select(col(GroupMember.user_id)).filter_by(**grantee)))
+        recipients = members_of(call.db, grantee["group_id"])
     if not call.db.scalar(select(col(Share.id)).filter_by(record_id=record.id, **grantee)):
         announce(call, RecordShared(record, [user_id for user_id in recipients if user_id != call.user.id]))
     share_id = _grant(call, record, args.role, **grantee)
@@ -50,14 +51,19 @@ def list_shares(call: Call, args: ShareList) -> Page[ShareListing]:
 
 
 def revoke(call: Call, args: ShareRemoval) -> None:
-    found = delete(Share).filter_by(id=args.share_id, record_id=require(call, args.id, "admin").id)
-    if not call.db.exec(found).rowcount:
+    if not _end(call, id=args.share_id, record_id=require(call, args.id, "admin").id):
         raise NotFound(f"Record {args.id} has no share with id {args.share_id}.")
 
 
 def leave(call: Call, record_id: int) -> None:
-    if not call.db.exec(delete(Share).filter_by(record_id=require(call, record_id).id, user_id=call.user.id)).rowcount:
+    if not _end(call, record_id=require(call, record_id).id, user_id=call.user.id):
         raise Invalid(f"Record {record_id} is not shared with you in person. Ask its owner, or an admin of your group.")
+
+
+def _end(call: Call, **which: int) -> Share | None:
+    if ended := call.db.scalar(delete(Share).filter_by(**which).returning(Share)):
+        announce(call, AccessEnded([ended.user_id] if ended.user_id else members_of(call.db, ended.group_id or 0)))
+    return ended
 
 
 def shared_with_me(call: Call, page: Paged) -> Page[SharedRecord]:
