@@ -110,3 +110,10 @@ def test_later_values_do_not_reach_someone_whose_share_has_ended(me, other):
     me.delete(f"/api/records/{house['id']}/shares/{grant['id']}")
     me.patch(f"/api/design-systems/{house['id']}", set_tokens=brand("#445566"))
     assert "#112233" in other.http.get(f"/api/design-systems/{child['id']}/stylesheet.css").text
+
+
+def test_a_category_given_as_a_type_is_taken_for_what_it_is(me):
+    system = me.tool(
+        "create_design_system", title="House", tokens=[{"name": "gutter", "type": "space", "value": "16px"}]
+    )
+    assert system["tokens"] == [{"name": "gutter", "value": "16px", "category": "space"}]

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import IO
 
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import StreamingResponse
 
 from scribe.core.settings import scratch_folder
 
 
-def download(name: str, media_type: str, write: Callable[[IO[bytes]], object]) -> Response:
+def download(name: str, media_type: str, write: Callable[[IO[bytes]], object]) -> StreamingResponse:
     """The file is written whole first, so a failure is an error and never half a download."""
     with ExitStack() as on_failure:
         file = on_failure.enter_context(tempfile.TemporaryFile(dir=scratch_folder()))

@@ -1,6 +1,6 @@
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, WithJsonSchema
+from pydantic import AfterValidator, Field, WithJsonSchema, model_validator
 
 from scribe.core.redaction import Verbatim
 from scribe.core.schemas import ById, Id, Input, Line, Offset, Output, Page, Reply, Text
@@ -11,6 +11,14 @@ MOST_TOKENS = 5000
 
 Category = Literal["color", "type", "space", "radius", "shadow", "motion", "other"]
 Mode = Literal["light", "dark"]
+
+_CATEGORIES_THAT_ARE_NO_TYPE: dict[str, Category] = {
+    "colour": "color",
+    "type": "type",
+    "space": "space",
+    "radius": "radius",
+    "motion": "motion",
+}
 
 
 def _clean_name(name: str) -> str:
@@ -39,6 +47,12 @@ class Token(Input):
     """Needed to override the parent."""
     category: Category | None = None
     type: Annotated[str, Field(pattern="^[A-Za-z]{1,20}$")] | None = None
+
+    @model_validator(mode="after")
+    def _take_category_given_as_type(self) -> Self:
+        if category := _CATEGORIES_THAT_ARE_NO_TYPE.get(self.type or ""):
+            self.category, self.type = self.category or category, None
+        return self
 
     def in_mode(self, mode: Mode) -> css.Value:
         return (self.light if mode == "light" else self.dark) or self.value

@@ -1,12 +1,11 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
-from tempfile import TemporaryFile
-from typing import IO
 
 from starlette.responses import StreamingResponse
 
 from scribe.core.call import Call
+from scribe.core.downloads import download
 from scribe.core.operations import Router
 from scribe.core.schemas import ById
 from scribe.core.tables import now
@@ -36,13 +35,13 @@ def import_upload(call: Call, args: ImportRequest) -> StreamingResponse:
 def export_records(call: Call, args: ExportRequest) -> StreamingResponse:
     """Everything that the caller owns, as a ZIP that opens as an Obsidian vault, or as JSON."""
     write, ending = (exporting.write_json, "json") if args.format == "json" else (vault.write_vault, "zip")
-    return _download(partial(write, call), f"scribe-{now():%Y-%m-%d}", ending)
+    return download(f"scribe-{now():%Y-%m-%d}.{ending}", f"application/{ending}", partial(write, call))
 
 
 @router("GET /api/export/rules", "read")
 def export_rules(call: Call, args: RuleExportRequest) -> StreamingResponse:
     """A ZIP of rules as files in `.claude/rules/`."""
-    return _download(partial(rule_files.write_rule_files, call, args.project_id), "scribe-rules", "zip")
+    return download("scribe-rules.zip", "application/zip", partial(rule_files.write_rule_files, call, args.project_id))
 
 
 @router("GET /api/records/{id}/origin", "read")
@@ -61,17 +60,6 @@ def follow_aliases_in_new_record(call: Call, event: RecordCreated) -> None:
 def follow_aliases_in_changed_record(call: Call, event: RecordChanged) -> None:
     if "[[" in (body := event.entry.record.body) and body != event.before["body"]:
         origins.pin_links_by_other_names(call, event.entry.record)
-
-
-def _download(write: Callable[[IO[bytes]], None], name: str, ending: str) -> StreamingResponse:
-    """Written to disk first, so that a slow reader holds no transaction, and a failure is never half a file."""
-    with ExitStack() as stack:
-        file = stack.enter_context(TemporaryFile())
-        write(file)
-        headers = {"content-disposition": f'attachment; filename="{name}.{ending}"', "content-length": str(file.tell())}
-        file.seek(0)
-        blocks = iter(partial(file.read, 2**18), b"")
-        return StreamingResponse(_closing(stack.pop_all(), blocks), headers=headers, media_type=f"application/{ending}")
 
 
 def _closing(stack: ExitStack, blocks: Iterator[bytes]) -> Iterator[bytes]:
