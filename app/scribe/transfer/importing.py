@@ -17,6 +17,7 @@ from scribe.core.database import lock, open_session
 from scribe.core.errors import ScribeError
 from scribe.core.redaction import redact, redact_data
 from scribe.core.schemas import MAX_ID
+from scribe.core.settings import scratch_folder
 from scribe.transfer import reading, storing, tying
 from scribe.transfer.context import Context
 from scribe.transfer.drafts import Draft, Skipped
@@ -49,7 +50,7 @@ class Import:
     def run(self) -> Iterator[Progress]:
         """Runs after the request's own transaction has been committed."""
         try:
-            with TemporaryFile() as self.untied:
+            with TemporaryFile(dir=scratch_folder()) as self.untied:
                 yield from self._in_batches(self._containers_first(chain(self.left_out, self._read())), self._take)
                 self.progress = Progress(stage="linking", total=self.untied_count)
                 yield from self._in_batches(_spooled(self.untied), self._tie)
@@ -83,7 +84,7 @@ class Import:
         self, drafts: Iterable[Draft | Skipped], rounds: int = _DEEPEST_NESTING
     ) -> Iterator[Draft | Skipped]:
         """A draft waits for its project and its parent, unless they never come."""
-        with TemporaryFile() as postponed:
+        with TemporaryFile(dir=scratch_folder()) as postponed:
             has_advanced = False
             for draft in drafts:
                 if rounds and isinstance(draft, Draft) and not self.context.has_containers_of(draft):
