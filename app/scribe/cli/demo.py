@@ -81,12 +81,12 @@ def _set_up(process: subprocess.Popen[str], url: str, token: str, password: str)
 
 
 def _fill(connection: Connection) -> None:
-    from ruamel.yaml import YAML
+    import yaml
 
     known = {"next_week": str((datetime.now(UTC) + timedelta(days=7)).date())}
     with server(connection) as client:
         for step in Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8").split("\n---\n"):
-            fields = YAML(typ="safe").load(Template(step).substitute(known))
+            fields = yaml.safe_load(Template(step).substitute(known))
             route, name = fields.pop("route"), fields.pop("as", None)
             reply = client.post(route, json=fields).json()
             if name:
