@@ -39,15 +39,18 @@ class Indexer:
     @contextmanager
     def running(self, engine: Engine) -> Iterator[None]:
         """Every process loads the model, since queries need it too."""
-        threading.Thread(target=self._load_model, args=(engine,), name="model loader", daemon=True).start()
-        worker = threading.Thread(target=self._work, args=(engine,), name="indexer", daemon=True)
-        worker.start()
+        threads = [
+            threading.Thread(target=work, args=(engine,), daemon=True) for work in (self._load_model, self._work)
+        ]
+        for thread in threads:
+            thread.start()
         try:
             yield
         finally:
             self._stopping.set()
             self.wake()
-            worker.join(10)
+            for thread in threads:
+                thread.join(10)  # a process that exits in the middle of ONNX Runtime aborts
 
     def _load_model(self, engine: Engine) -> None:
         pause = 5
