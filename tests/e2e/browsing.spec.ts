@@ -36,6 +36,7 @@ test("deleting offers undo, and the trash restores a project or removes it for g
   await expect(rows(page)).toHaveText([/Prices/]);
 
   await trash(`/projects/${project.id}`);
+  await expect(page.getByText("No projects yet")).toBeVisible();
   await page.getByRole("link", { name: "Trash" }).click();
   await expect(rows(page)).toHaveText([/Shop/]);
   await checkAccessibility(page);

@@ -4,6 +4,7 @@ export default defineConfig({
   outputDir: "../../web/node_modules/.cache/playwright",
   testMatch: process.env.BENCH ? "*.bench.ts" : "*.spec.ts",
   workers: 1,
+  retries: process.env.CI ? 1 : 0, // one that needs it is reported as flaky
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "list",

@@ -4,8 +4,9 @@ import { notifications } from "@mantine/notifications";
 import { api } from "@/api/client";
 import { refresh, showError } from "@/api/queries";
 
-/** Move a record to the trash, and offer to undo that. `leave` runs before the screen is refreshed. */
+/** Move a record to the trash, and offer to undo that. `leave` runs next, unless the user has moved on. */
 export async function moveToTrash({ id, title }: { id: number; title: string }, leave?: () => Promise<void>) {
+  const { pathname } = location;
   try {
     await api("DELETE /api/records/{id}", { id });
   } catch (error) {
@@ -28,6 +29,6 @@ export async function moveToTrash({ id, title }: { id: number; title: string }, 
       </Group>
     ),
   });
-  await leave?.();
+  if (location.pathname === pathname) await leave?.();
   await refresh();
 }
