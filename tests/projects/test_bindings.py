@@ -34,6 +34,25 @@ def test_without_a_remote_the_machine_and_root_serve(me):
     assert "not bound" in primer(me, machine="desk", root="/old/shop")
 
 
+def test_a_folder_keeps_its_project_when_it_gets_a_remote(me):
+    remote = "git@example.com:acme/first-push.git"
+    me.session(cwd="/src/shop", repo={"root": "/src/shop"}, machine="desk").tool("create_project", title="Local")
+    assert "Local" in primer(me, remote, machine="desk")
+    assert "not bound" in primer(me, remote, machine="laptop")
+    me.project("Published", repos=[{"remote": remote}])
+    assert "Published" in primer(me, remote, machine="desk")
+
+
+def test_a_renamed_remote_is_led_back_to_its_project(me):
+    old, new = "git@example.com:acme/hats.git", "git@example.com:acme/millinery.git"
+    project = me.project("Hats", repos=[{"remote": old}])
+    session = me.session(cwd="/src/shop", repo={"remote": new, "root": "/src/shop"})
+    assert "renamed or moved, bind_repository" in session.start()["context"]
+    session.tool("bind_repository", id=project["id"])
+    assert "Hats" in primer(me, new, root="/src/millinery")
+    assert "Hats" in primer(me, old)
+
+
 def test_a_monorepo_binds_folders(me):
     remote = "git@example.com:acme/mono.git"
     me.project("Everything", repos=[{"remote": remote}])

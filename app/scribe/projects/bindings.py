@@ -43,9 +43,12 @@ def bindings_of(call: Call, project_id: int) -> list[Binding]:
     return list(call.db.exec(own.order_by(col(Binding.id))))
 
 
-def bound_project(call: Call, repository: str, path: str) -> int | None:
-    """The caller's project for a repo-relative path. The deepest binding above it wins."""
-    arguments = {"exact": repository, "anywhere": on_any_machine(repository), "path": f"{path}/"}
+def bound_project(call: Call, repository: str, path: str, folder: str = "") -> int | None:
+    """The caller's project for a repo-relative path. The deepest binding above it wins.
+
+    A binding of the checkout's `folder` counts too, so that a repository keeps its project when it is first pushed.
+    """
+    arguments = {"exact": repository, "anywhere": on_any_machine(repository), "folder": folder, "path": f"{path}/"}
     project_id: int | None = call.db.connection().scalar(_lookup(call.user.id), arguments)
     return project_id
 
@@ -60,11 +63,11 @@ def projects_with_remote(call: Call, repository: str) -> list[Record]:
 @lru_cache(maxsize=256)
 def _lookup(user_id: int) -> Select[Any]:
     above = or_(col(Binding.subpath) == "", func.starts_with(bindparam("path"), col(Binding.subpath) + "/"))
-    named = col(Binding.repository).in_([bindparam("exact"), bindparam("anywhere")])
+    named = col(Binding.repository).in_([bindparam("exact"), bindparam("anywhere"), bindparam("folder")])
     return (
         select(Binding.project_id)
         .join(Record)
         .where(Binding.user_id == user_id, named, above, visible(user_id))
-        .order_by(func.length(Binding.subpath).desc(), func.length(Binding.repository).desc())
+        .order_by(func.length(Binding.subpath).desc(), (col(Binding.repository) == bindparam("exact")).desc())
         .limit(1)
     )

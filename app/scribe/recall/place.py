@@ -14,6 +14,8 @@ _LONGEST_IDENTITY = 600
 class Place:
     repository: str
     """Its identity, or empty if the event names no folder."""
+    folder: str
+    """The identity that it had before it got a remote."""
     branch: str
     cwd: str
     checkouts: tuple[str, ...]
@@ -23,9 +25,10 @@ class Place:
         repo = event.repo
         root = _posix((repo and (repo.root or repo.worktree)) or event.cwd)
         checkouts = tuple(filter(None, [_posix(repo.worktree) if repo else "", root]))
-        identity = repository_identity(repo.remote, event.machine) if repo else None
-        identity = identity or (folder_identity(root, event.machine) if root else "")
-        return cls(identity[:_LONGEST_IDENTITY], repo.branch if repo else "", _posix(event.cwd) or root, checkouts)
+        folder = folder_identity(root, event.machine)[:_LONGEST_IDENTITY] if root else ""
+        identity = (repo and repository_identity(repo.remote, event.machine)) or folder
+        branch, cwd = repo.branch if repo else "", _posix(event.cwd) or root
+        return cls(identity[:_LONGEST_IDENTITY], folder, branch, cwd, checkouts)
 
     def within(self, path: str) -> str | None:
         """`path` relative to its checkout, or None if it lies outside."""

@@ -68,7 +68,7 @@ def _whereabouts(outset: Outset) -> Section:
 def _binding_hint(call: Call, repository: str) -> str:
     """The start of a title is all of an unbound project's text that ever reaches a session unasked."""
     known = [f"#{project.id} {shorten(project.title, 40)}" for project in projects_with_remote(call, repository)]
-    how = "create_project makes one and binds it; bind_repository binds an existing one."
+    how = "create_project makes one and binds it. If it was renamed or moved, bind_repository binds its old one."
     if known:
         how = f"Projects with this remote: {', '.join(known)}. If the user agrees, bind_repository binds one."
     return f"Scribe: this repository ({shorten(repository, 200)}) is not bound to a project.\n{how}"

@@ -90,7 +90,7 @@ def enter_project(call: Call, args: EnterProject) -> Primer:
 def _join_session(call: Call, event: HookEvent, place: Place) -> ClaudeSession:
     if event.event in _FREQUENT_EVENTS:
         call.db.execute(_SKIP_FSYNC)
-    project_id = bound_project(call, place.repository, place.within(place.cwd) or "")
+    project_id = bound_project(call, place.repository, place.within(place.cwd) or "", place.folder)
     session = sessions.see(
         call, event.session_id, event.agent_id, repository=place.repository, branch=place.branch, project_id=project_id
     )
@@ -107,7 +107,7 @@ def _join_session(call: Call, event: HookEvent, place: Place) -> ClaudeSession:
 def _project_at_work(call: Call, event: HookEvent, place: Place, session: ClaudeSession) -> int | None:
     """In a monorepo, the file that is written decides."""
     if (path := written_path(event.tool)) and (inside := place.within(path)):
-        return bound_project(call, place.repository, inside)
+        return bound_project(call, place.repository, inside, place.folder)
     return session.bound_project_id
 
 
