@@ -69,7 +69,9 @@ def test_reindexing_mends_the_index(server, admin, me):
 
 class Searxng(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send_response(200 if self.path == "/search?q=pgvector&format=json" else 403)
+        self.send_response(
+            {"/search?q=pgvector&format=json": 200, "/search?q=bot&format=json": 429}.get(self.path, 403)
+        )
         self.end_headers()
         self.wfile.write(
             json.dumps({"results": [{"title": "Docs", "url": "https://example.org", "content": "Text"}]}).encode()
@@ -95,4 +97,5 @@ def test_the_web_search_tool_appears_once_it_is_set(admin, me):
         admin.patch("/api/settings/instance", allowed_hosts=[host])
         assert me.tool("search_web", query="pgvector")["items"][0]["url"] == "https://example.org"
         assert "search.formats" in refusal(me.tool, "search_web", query="other").message
+        assert "pass_ip" in refusal(me.tool, "search_web", query="bot").message
         searxng.shutdown()

@@ -33,5 +33,6 @@ class Provider(OAuth2Mixin[httpx2.Response], OpenIDMixin, BaseApp[httpx2.Respons
         if claims is None:
             raise ValueError("the provider sent no ID token")
         if "email" not in claims and self.server_metadata.get("userinfo_endpoint"):
-            return {**self.userinfo(token={**token, "userinfo": claims}), **claims}
+            # An address and the word that it is verified have to come from the same answer.
+            return {**self.userinfo(token={**token, "userinfo": claims}), "iss": claims["iss"]}
         return dict(claims)

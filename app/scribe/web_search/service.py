@@ -10,12 +10,17 @@ from scribe.options.instance import outbound_client
 from scribe.options.schemas import Options
 
 _EXCERPT_CHARACTERS = 300
+_REMEDIES = {
+    403: "Add `json` to `search.formats` in its settings.yml.",
+    429: "Its limiter takes Scribe for a bot: add this server's address to `pass_ip` in its limiter.toml.",
+}
 
 
 class WebSearchOptions(Options):
     section = "web_search"
 
     searxng_url: WebAddress | None = None
+    """With it, Claude gets a `search_web` tool."""
 
 
 class WebSearch(Input):
@@ -50,8 +55,8 @@ def search_web(call: Call, args: WebSearch) -> Page[WebResult]:
     try:
         with outbound_client(call.db, url.removesuffix("/search"), max_bytes=2 * 2**20, seconds=15) as client:
             response = client.get("/search", params={"q": args.query, "format": "json"})
-        if response.status_code == 403:
-            raise Conflict("SearXNG refused. Add `json` to `search.formats` in its settings.yml.", code="searxng")
+        if remedy := _REMEDIES.get(response.status_code):
+            raise Conflict(f"SearXNG refused. {remedy}", code="searxng")
         results = _SearxngReply.model_validate_json(response.raise_for_status().content).results
     except httpx2.HTTPStatusError as error:
         raise Conflict(f"SearXNG answered {error.response.status_code}. Try again later.", code="searxng") from None
