@@ -1,11 +1,14 @@
 """The limits of docs/limits.md: the limit itself is taken, and one more is refused by name."""
 
 import json
+import sys
 
+import psutil
 import pytest
 
 from scribe.main import OPERATIONS
-from tests.support.client import refusal
+from tests.support.client import Client, refusal
+from tests.support.transfer import upload, zipped
 
 
 def letters(count):
@@ -56,3 +59,27 @@ def test_deep_nesting_is_refused(me, levels, status):
     event = json.dumps({"event": "tool", "session_id": "deep", "tool": {"name": "Read", "input": {"deep": "@"}}})
     reply = me.http.post("/api/plugin/events", content=event.replace('"@"', "[" * levels + "]" * levels))
     assert reply.status_code == status
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can cap a running process")
+def test_refusals_come_under_a_memory_cap(own_server):
+    me = own_server.start().new_user()
+    me.wait_until_embedded()
+    process = psutil.Process(own_server.process.pid)
+    process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + 400 * 2**20,) * 2)
+
+    def status(client, path, content):
+        return client.http.post(path, content=content).status_code
+
+    swelling = b'{"title": "x", "tags": [' + b"[]," * 2_700_000 + b"[]]}"
+    assert status(me, "/api/notes", swelling) == 422
+    assert status(Client(me.url), "/api/auth/login", swelling) == 413
+    assert status(me, "/api/notes", (bytes(2**20) for _ in range(500))) == 413
+    assert status(me, "/api/notes", b"[" * 8_000_000) == 422
+    assert status(me, "/api/import?name=a.zip", (bytes(2**20) for _ in range(513))) == 413
+    assert refusal(upload, me, {f"{number}.md": bytes(2**20) for number in range(500)}).status == 413
+    assert refusal(upload, me, zipped(dict.fromkeys(words(200_001), ""))).status == 413
+    tokens = [{"name": word, "value": "0"} for word in words(200_000)]
+    assert "5000" in refusal(me.post, "/api/design-systems", title="Vast", tokens=tokens).message
+    assert "1 MB" in refusal(me.tool, "create_note", title="Vast", body=letters(7 * 2**20)).message
+    assert me.post("/api/notes", title="Still here", body="word " * 200_000)["id"]

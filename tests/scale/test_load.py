@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 from sqlalchemy import text
 
-from tests.support.client import Client, refusal
+from tests.support.client import Client, offered, refusal
 from tests.support.server import Server, eventually
 
 
@@ -19,6 +19,20 @@ def test_a_hundred_simultaneous_clients_get_no_error(server, me):
 
     with ThreadPoolExecutor(100) as pool:
         assert list(pool.map(visit, range(100))) == [f"Visit {number}" for number in range(100)]
+
+
+def test_prompts_and_new_notes_do_not_wait_for_a_bulk_embedding(own_server):
+    me = own_server.start().new_user()
+    me.post("/api/notes", title="Readings", body=" ".join(map(str, range(150_000))), force=True)
+    note = me.post("/api/notes", title="Zeppelin mooring", body="Tie the airship's nose to the mast.")
+
+    def is_embedded():
+        with own_server.database() as db:
+            return db.scalar(text("SELECT embedding IS NOT NULL FROM chunks WHERE record_id = :id"), note)
+
+    eventually(is_embedded)
+    assert note["id"] in offered(me.session().prompt("how is the zeppelin moored to the mast"))
+    assert me.get("/api/status")["pending_embeddings"]
 
 
 def test_while_everything_waits_hook_events_are_shed(server, me):

@@ -19,6 +19,8 @@ from scribe.core.settings import scratch_folder
 
 # Room for a 1 MB text in which every character is escaped.
 MAX_REQUEST_BYTES = 8 * 2**20
+# Parsed JSON can take 30 times its size, which only those who are signed in may ask for.
+_MAX_PUBLIC_BYTES = 2**17
 
 
 def error_response(error: ScribeError) -> Response:
@@ -26,6 +28,8 @@ def error_response(error: ScribeError) -> Response:
 
 
 def rest_route(operation: Operation, runtime: Runtime) -> Route:
+    limit = operation.upload_limit or (_MAX_PUBLIC_BYTES if operation.scope == "public" else MAX_REQUEST_BYTES)
+
     def work(db: Session, exchange: Exchange, outcome: Outcome) -> Response:
         request, body = exchange.request, exchange.upload
         outcome.user = runtime.identify(db, request, operation.scope)
@@ -49,7 +53,7 @@ def rest_route(operation: Operation, runtime: Runtime) -> Route:
                     lambda db: authorize(runtime.identify(db, request, operation.scope), operation.scope)
                 )
             with SpooledTemporaryFile(MAX_REQUEST_BYTES, dir=str(scratch_folder())) as body:
-                await _receive(request, body, operation.upload_limit or MAX_REQUEST_BYTES)
+                await _receive(request, body, limit)
                 if operation.when_overloaded and runtime.is_overloaded:
                     body.seek(0)
                     if reply := operation.when_overloaded(_json_object(body.read())):
