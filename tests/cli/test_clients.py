@@ -50,6 +50,24 @@ def test_the_bridge_offers_the_servers_tools_over_stdio(me, mode):
     assert [note["title"] for note in me.get("/api/notes")["items"]] == ["Over the bridge"]
 
 
+def test_the_bridge_outlives_an_outage(own_server):
+    me = own_server.start().new_user()
+    environment = {"SCRIBE_URL": me.url, "SCRIBE_API_KEY": me.key}
+    bridge = StdioTransport(sys.executable, ["-m", "scribe", "mcp"], environment, keep_alive=False)
+
+    async def use():
+        async with fastmcp.Client(bridge) as client:
+            own_server.stop()
+            assert "Cannot reach Scribe" in own_server.cli("mcp", **environment).stderr
+            with pytest.raises(Exception, match="connect"):
+                await client.list_tools()
+            own_server.start()
+            await client.call_tool("create_note", {"title": "After the outage"})
+
+    asyncio.run(use())
+    assert me.get("/api/notes")["total"] == 1
+
+
 def test_the_demo_is_a_separate_instance_that_leaves_nothing(own_server):
     environment = own_server.env | {"SCRIBE_DATABASE_URL": "postgresql:///never-used?host=/nowhere"}
     command = [sys.executable, "-m", "scribe", "demo", "--port", str(own_server.port)]
@@ -60,7 +78,7 @@ def test_the_demo_is_a_separate_instance_that_leaves_nothing(own_server):
             browser = Client(own_server.url)
             browser.post("/api/auth/login", email=email, password=password)
             kinds = {record["kind"] for record in browser.get("/api/records", limit=200)["items"]}
-            assert {"project", "note", "task", "rule", "snippet"} <= kinds
+            assert {"project", "note", "task", "rule", "snippet", "design_system", "idea"} <= kinds
             assert "webhook" in browser.search("charged twice")["items"][0]["title"]
             home = Path(browser.get("/api/settings/backup")["default_target"]).parent
         finally:

@@ -87,7 +87,7 @@ def _fill(connection: Connection) -> None:
     with server(connection) as client:
         for step in Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8").split("\n---\n"):
             fields = yaml.safe_load(Template(step).substitute(known))
-            route, name = fields.pop("route"), fields.pop("as", None)
-            reply = client.post(route, json=fields).json()
+            (method, path), name = fields.pop("route").split(), fields.pop("as", None)
+            reply = client.request(method, path, json=fields).json()
             if name:
                 known[name] = reply["id"]
