@@ -60,6 +60,17 @@ def test_odd_front_matter_loses_nothing(me):
     assert report.ids.keys() >= {"Prefers tabs", "d"}
 
 
+def test_a_slug_gives_way_to_the_opening_heading(me):
+    files = {
+        "getting-started.md": "# First steps\n",
+        "Rota.md": "# Monday\n[[getting-started]]",
+        "2024-03-15.md": "# Jobs",
+    }
+    report = upload(me, files)
+    assert report.ids.keys() == {"First steps", "Rota", "2024-03-15"}
+    assert links(me, report.ids["Rota"])[0] == {"getting-started": "First steps"}
+
+
 def test_links_find_titles_file_names_and_aliases(me):
     older = me.post("/api/notes", title="hours", body="[[When we open]]")
     index = '---\nup: "[[Rota]]"\n---\n[[hours]] [[when we open|then]] [[shop/hours#Top]] [[Gone]] [x](a%20b.md)'

@@ -17,6 +17,8 @@ _UPDATED = ("updated", "updated_at", "modified", "date modified", "date_modified
 _MOST_TAGS, _LONGEST_TAG, _LONGEST_TITLE = 100, 100, 500
 _INLINE_TAG = re.compile(r"(?<!\S)#(?!\d+\b)(\w[\w/-]*)")
 _FILE_LINK = re.compile(r"]\(<?([^():#<>\n]{1,500})\.md(?:#[^()\n]{0,500})?>?\)")
+_SLUG = re.compile(r"README|[a-z\d._-]*[a-z][a-z\d._-]*")
+_OPENING_HEADING = re.compile(rf"\s*(?:<!--.*-->\s*)?# +(\S.{{0,{_LONGEST_TITLE - 1}}})$", re.MULTILINE)
 
 
 def read_note(file: File, front_matter: dict[str, Any], body: str) -> Draft:
@@ -24,7 +26,7 @@ def read_note(file: File, front_matter: dict[str, Any], body: str) -> Draft:
     path = posixpath.splitext(file.path)[0]
     stem = posixpath.basename(path)
     text = prose(body) if "#" in body or ".md" in body else ""
-    title = _title(properties) or stem
+    title = _title(properties) or _heading_for_slug(stem, body) or stem
     tags = _tags(properties, text, remarks)
     if aliases := _listed(_take(properties, "aliases", "alias")):
         properties["aliases"] = aliases
@@ -70,6 +72,12 @@ def _title(properties: dict[str, Any]) -> str:
             del properties[key]
             return title
     return ""
+
+
+def _heading_for_slug(stem: str, body: str) -> str:
+    """In Obsidian a file's name is its title, but one such as `getting-started` only stands for its heading."""
+    heading = _SLUG.fullmatch(stem) and _OPENING_HEADING.match(body)
+    return heading[1].strip() if heading else ""
 
 
 def _listed(values: list[Any], *, may_be_spaced: bool = False) -> list[str]:
