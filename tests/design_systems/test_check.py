@@ -45,6 +45,13 @@ def test_the_check_names_stray_values_by_line_and_nothing_else(me, code, expecte
     assert [(each["line"], each["found"], each["nearest"]) for each in found] == expected
 
 
+def test_a_system_that_the_project_does_not_use_stays_out_of_menus(me):
+    new_system(me, title="Greenhouse buttons", body="Buttons are green, and rounded.", tokens=HOUSE)
+    me.wait_until_embedded()
+    assert me.search("make the buttons green and rounded")["total"] == 1
+    assert me.session(me.project()).prompt("make the buttons green and rounded")["records"] == []
+
+
 def test_claude_makes_a_system_and_gets_its_values_once_at_ui_work(me):
     project = me.project()
     session = me.session(project)

@@ -43,7 +43,13 @@ FINDERS = [
     ),
     Finder("planned", "Snippets that a step of a plan calls for", prior_art.in_plan, ["moment"]),
     Finder(design.CHECK, "Values in a write that should be design tokens", design.stray_values, ["write"]),
-    Finder(design.VALUES, "The design system's values, at UI work", design.values_to_use, ["prompt", "read", "write"]),
+    Finder(
+        design.VALUES,
+        "The design system's values, at UI work",
+        design.values_to_use,
+        ["prompt", "read", "write"],
+        ["design_system"],
+    ),
     Finder("resemblance", "Other records of similar text", resembling_records),
 ]
 """In the order in which what they find gets room in a menu."""
