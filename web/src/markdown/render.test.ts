@@ -45,3 +45,17 @@ test("wikilinks are links, except in code", () => {
     ["/to/Four", "x"],
   ]);
 });
+
+test("a wrapped sentence flows, and other lines keep their breaks", () => {
+  const long = "The mail job opens a session for each order and never";
+  const breaks = (text: string) => drawn(text).querySelectorAll("br").length;
+  expect([`${long}\ncloses it.`, "Host: a\nPort: 1", `${long} ends.\nFix: close it`].map(breaks)).toEqual([0, 1, 1]);
+});
+
+test("a link to another file looks for its record", () => {
+  const links = drawn("[a](../shop/hours.md#top) [b](https://example.com/hours.md)").querySelectorAll("a");
+  expect([...links].map((link) => link.getAttribute("href"))).toEqual([
+    "/knowledge?q=hours",
+    "https://example.com/hours.md",
+  ]);
+});

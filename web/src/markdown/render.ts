@@ -15,6 +15,9 @@ export interface RenderOptions {
 const COMMENT_OR_HARMLESS_TAG =
   /(<!--[\s\S]*?(?:-->|$)|<\/?(?:b|br|details|em|i|kbd|mark|s|strong|sub|summary|sup|u) ?\/?>)/i;
 
+const FILE_LINK = /^(?!\/)(?:[^:#]*\/)?([^:#/]+)\.md(?:#.*)?$/;
+const SHORTEST_WRAPPED_LINE = 50;
+
 const parser = createParser();
 const escape = parser.utils.escapeHtml;
 
@@ -47,6 +50,15 @@ for (const cell of ["th", "td"]) {
   draw(`${cell}_open`, (token) => `<${cell} data-align="${String(token.attrGet("style")).split(":")[1] ?? ""}">`);
 }
 
+// A line break counts, as in Obsidian, unless it looks like the wrapping of a long sentence.
+parser.renderer.rules.softbreak = (tokens, index) => {
+  let line = "";
+  for (let at = index - 1; at >= 0 && !tokens[at]?.type.endsWith("break"); at--) line = `${tokens[at]?.content}${line}`;
+  const next = tokens[index + 1];
+  const isWrapped = line.length >= SHORTEST_WRAPPED_LINE && !/[.!?:]$/.test(line) && next?.type !== "strong_open";
+  return isWrapped ? "\n" : "<br>\n";
+};
+
 draw("list_item_open", ({ meta }) => {
   if (!meta) return "<li>";
   const box = meta.checked ? 'aria-label="Done" checked' : 'aria-label="Not done"';
@@ -56,6 +68,8 @@ draw("list_item_open", ({ meta }) => {
 draw("link_open", (token) => {
   const href = String(token.attrGet("href"));
   if (href.startsWith("data:")) return "<a>";
+  const file = FILE_LINK.exec(href)?.[1]; // of an imported folder, where it is now a record
+  if (file) return `<a href="/knowledge?q=${escape(file)}">`;
   const away = /^(https?:)?\/\//i.test(href) ? ' target="_blank" rel="noopener noreferrer"' : "";
   return `<a href="${escape(href)}" title="${escape(String(token.attrGet("title") ?? ""))}"${away}>`;
 });

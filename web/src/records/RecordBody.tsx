@@ -21,5 +21,7 @@ export function RecordBody({ record }: { record: AnyRecord }) {
     },
     [wikilinks, projectId],
   );
-  return record.body ? <Markdown resolve={resolve}>{record.body}</Markdown> : null;
+  const heading = `# ${record.title}\n`; // which the page has just shown
+  const text = record.body.startsWith(heading) ? record.body.slice(heading.length) : record.body;
+  return text ? <Markdown resolve={resolve}>{text}</Markdown> : null;
 }

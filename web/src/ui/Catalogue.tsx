@@ -43,7 +43,7 @@ function EntryForm({ collection, noun, onceRemoved, entry }: Props & { entry?: E
     >
       <Group gap="xs" wrap="nowrap">
         <TextInput
-          flex={1}
+          flex="1 0 7.5rem"
           aria-label={`Name of ${name}`}
           placeholder={`New ${noun}`}
           maxLength={60}
@@ -51,7 +51,7 @@ function EntryForm({ collection, noun, onceRemoved, entry }: Props & { entry?: E
           {...form.getInputProps("name")}
         />
         <TextInput
-          flex={2}
+          flex={4}
           aria-label={`Scope of ${name}`}
           placeholder="What it covers"
           {...form.getInputProps("description")}

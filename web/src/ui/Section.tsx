@@ -13,7 +13,7 @@ export function Section({ title, description, actions, children }: Props) {
   const id = useId();
   return (
     <section aria-labelledby={id}>
-      <Group justify="space-between" wrap="nowrap" mih={26} mb={description ? 0 : 6}>
+      <Group justify="space-between" wrap="nowrap" mih={26} mb={description && !actions ? 0 : 6}>
         <Title id={id} order={2} fz="md">
           {title}
         </Title>

@@ -1,8 +1,8 @@
-import { ActionIcon, Button, ColorInput, Group, Input, Select, Stack, Textarea, TextInput } from "@mantine/core";
-import { PlusIcon, XIcon } from "lucide-react";
+import { ColorInput, Group, Select, Stack, Textarea, TextInput } from "@mantine/core";
 
 import type { Schemas } from "@/api/client";
 import type { RecordFormState } from "@/app/feature";
+import { ListField } from "@/ui/ListField";
 
 import { STATUS_OPTIONS } from "./status";
 
@@ -33,13 +33,14 @@ export default function ProjectFields({ form }: { form: RecordFormState<Own> }) 
           onChange={(color) => form.setFieldValue("color", color || null)}
         />
       </Group>
-      <Input.Wrapper
+      <ListField
         label="Repositories"
-        labelElement="div"
         description="Your Claude sessions in these get this project’s records."
-      >
-        {form.values.repos.map((_, index) => (
-          <Group key={index} gap="xs" mt={6} wrap="nowrap">
+        noun="repository"
+        onAdd={() => form.insertListItem("repos", { remote: "", subpath: "" })}
+        onRemove={(index) => form.removeListItem("repos", index)}
+        rows={form.values.repos.map((_, index) => (
+          <>
             <TextInput
               flex={2}
               aria-label="Remote"
@@ -52,20 +53,9 @@ export default function ProjectFields({ form }: { form: RecordFormState<Own> }) 
               placeholder="Folder, in a monorepo"
               {...form.getInputProps(`repos.${index}.subpath`)}
             />
-            <ActionIcon aria-label="Remove the repository" onClick={() => form.removeListItem("repos", index)}>
-              <XIcon />
-            </ActionIcon>
-          </Group>
+          </>
         ))}
-        <Button
-          variant="default"
-          mt={6}
-          leftSection={<PlusIcon size={14} />}
-          onClick={() => form.insertListItem("repos", { remote: "", subpath: "" })}
-        >
-          Add a repository
-        </Button>
-      </Input.Wrapper>
+      />
     </Stack>
   );
 }

@@ -1,8 +1,8 @@
-import { ActionIcon, Button, Group, Input, MultiSelect, Stack, Switch, Textarea, TextInput } from "@mantine/core";
-import { PlusIcon, XIcon } from "lucide-react";
+import { MultiSelect, Stack, Switch, Textarea, TextInput } from "@mantine/core";
 
 import type { Schemas } from "@/api/client";
 import type { Kind, RecordFormState } from "@/app/feature";
+import { ListField } from "@/ui/ListField";
 import { Section } from "@/ui/Section";
 
 import { useMoments } from "./choices";
@@ -65,13 +65,14 @@ export default function CueFields({ kind, form }: { kind: Kind; form: Form }) {
 
 function WriteCues({ form }: { form: Form }) {
   return (
-    <Input.Wrapper
+    <ListField
       label="File writes"
-      labelElement="div"
       description="A gitignore-style path, strings in the new text (any of them), or both."
-    >
-      {form.values.writes.map(({ path, contains = [] }, index) => (
-        <Group key={index} gap="xs" mt={6} wrap="nowrap" align="flex-start">
+      noun="write"
+      onAdd={() => form.insertListItem("writes", { path: null, contains: [] })}
+      onRemove={(index) => form.removeListItem("writes", index)}
+      rows={form.values.writes.map(({ path, contains = [] }, index) => (
+        <>
           <TextInput
             flex={1}
             aria-label="Path"
@@ -88,19 +89,8 @@ function WriteCues({ form }: { form: Form }) {
             value={contains}
             onChange={(value) => form.setFieldValue(`writes.${index}.contains`, value)}
           />
-          <ActionIcon mt={4} aria-label="Remove the write" onClick={() => form.removeListItem("writes", index)}>
-            <XIcon />
-          </ActionIcon>
-        </Group>
+        </>
       ))}
-      <Button
-        variant="default"
-        mt={6}
-        leftSection={<PlusIcon size={14} />}
-        onClick={() => form.insertListItem("writes", { path: null, contains: [] })}
-      >
-        Add a write
-      </Button>
-    </Input.Wrapper>
+    />
   );
 }

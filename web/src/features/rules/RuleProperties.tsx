@@ -13,7 +13,7 @@ export default function RuleProperties({ record }: { record: Schemas["Rule"] }) 
   return (
     <>
       <Property label="Holds in">
-        {record.project ?? "Every project"} <RuleBadges rule={record} />
+        {record.project ? "Its project" : "Every project"} <RuleBadges rule={record} />
       </Property>
       {topic && (
         <Property label="Topic">

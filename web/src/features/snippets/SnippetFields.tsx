@@ -1,8 +1,9 @@
-import { ActionIcon, Autocomplete, Button, Group, Input, Stack, Textarea, TextInput } from "@mantine/core";
-import { ArrowUpToLineIcon, PlusIcon, XIcon } from "lucide-react";
+import { ActionIcon, Autocomplete, Group, Stack, Textarea, TextInput } from "@mantine/core";
+import { ArrowUpToLineIcon } from "lucide-react";
 
 import type { Schemas } from "@/api/client";
 import type { RecordFormState } from "@/app/feature";
+import { ListField } from "@/ui/ListField";
 
 type Own = Pick<Schemas["Snippet"], "code" | "language" | "signature" | "when_to_use" | "locations">;
 
@@ -32,9 +33,14 @@ export default function SnippetFields({ form }: { form: RecordFormState<Own> }) 
         <Autocomplete flex={1} label="Language" data={LANGUAGES} {...form.getInputProps("language")} />
         <TextInput flex={2} label="Signature" styles={MONOSPACE} {...form.getInputProps("signature")} />
       </Group>
-      <Input.Wrapper label="Locations" labelElement="div" description="The code is compared with the first.">
-        {form.values.locations.map((_, index) => (
-          <Group key={index} gap="xs" mt={6} wrap="nowrap">
+      <ListField
+        label="Locations"
+        description="The code is compared with the first."
+        noun="location"
+        onAdd={() => form.insertListItem("locations", { repo: "", path: "", symbol: "" })}
+        onRemove={(index) => form.removeListItem("locations", index)}
+        rows={form.values.locations.map((_, index) => (
+          <>
             <TextInput
               flex={1}
               aria-label="Repository"
@@ -60,20 +66,9 @@ export default function SnippetFields({ form }: { form: RecordFormState<Own> }) 
             >
               <ArrowUpToLineIcon />
             </ActionIcon>
-            <ActionIcon aria-label="Remove the location" onClick={() => form.removeListItem("locations", index)}>
-              <XIcon />
-            </ActionIcon>
-          </Group>
+          </>
         ))}
-        <Button
-          variant="default"
-          mt={6}
-          leftSection={<PlusIcon size={14} />}
-          onClick={() => form.insertListItem("locations", { repo: "", path: "", symbol: "" })}
-        >
-          Add a location
-        </Button>
-      </Input.Wrapper>
+      />
     </Stack>
   );
 }
