@@ -10,13 +10,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.bench.search import SEARCH_SETS
+from tests.bench.search import ALL_NOTES, SEARCH_SETS
 from tests.bench.sets import STORES, read_jsonl
 from tests.support import downloads
 
 PEERS = Path(__file__).parent / "peers"
 RULES = Path(__file__).parents[1] / "data/rules/rules.jsonl"
-SHORT = "short-800"
+SHORT, LARGE = "short-800", "all-notes"
 MODES = {
     "scribe": ["scribe", "--opt", f"rules={RULES}"],
     "mem0": ["mem0"],
@@ -24,22 +24,30 @@ MODES = {
     "mcp-memory-service, RRF": ["mcp-memory-service", "--no-load", "--env", "MCP_HYBRID_FUSION_METHOD=rrf"],
     "basic-memory": ["basic-memory", "--opt", "mode=vector", "--opt", "min_similarity=0"],
 }
-LEFT_OUT = {"til-simonw": ["basic-memory"]}  # which takes longer to load long notes than all the rest together
+LEFT_OUT = {LARGE: ["basic-memory"]}  # the slowest at every size, and it would take hours to load
 COLUMNS = ["ndcg@10", "search_p50_ms", "prompt_event_p50_ms", "write_p50_ms", "docs_per_s_until_searchable"]
 COLUMNS += ["mean_reply_chars", "max_reply_chars", "pss_mb", "load_average"]
 
 
-def folder_of(data, name):
-    if name != SHORT:
-        return data / name
+def short_records(data):
     docs = [doc for doc in read_jsonl(data / "tldr/docs.jsonl") if len(doc["body"]) < 500][:800]
     # Only timed: they are about shell commands, as the records are, but have no right answers among them.
     asked = read_jsonl(data / "nl2sh-alfa/docs.jsonl")
-    queries = [{"id": doc["id"], "text": doc["title"], "relevant": [docs[0]["id"]]} for doc in asked]
+    return docs, [{"id": doc["id"], "text": doc["title"], "relevant": [docs[0]["id"]]} for doc in asked]
+
+
+def all_notes(data):
+    docs = [doc | {"group": None} for name in ALL_NOTES for doc in read_jsonl(data / name / "docs.jsonl")]
+    return docs, read_jsonl(data / ALL_NOTES[-1] / "queries.jsonl")
+
+
+def folder_of(data, name):
+    if name in SEARCH_SETS:
+        return data / name
     folder = STORES / "sets" / name
     folder.mkdir(parents=True, exist_ok=True)
-    for file, rows in (("docs.jsonl", docs), ("queries.jsonl", queries)):
-        (folder / file).write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+    for file, rows in zip(("docs", "queries"), {SHORT: short_records, LARGE: all_notes}[name](data), strict=True):
+        (folder / f"{file}.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows))
     return folder
 
 
@@ -61,7 +69,7 @@ if __name__ == "__main__":
     data, *names = sys.argv[1:]
     if not (STORES / "models").exists():
         subprocess.check_call([PEERS / "setup.sh", STORES])
-    for name in names or [SHORT, *SEARCH_SETS]:
+    for name in names or [SHORT, *SEARCH_SETS, LARGE]:
         folder = folder_of(Path(data).resolve(), name)
         modes = MODES | (
             {"scribe, duplicate check": ["scribe", "--opt", "gate=on", "--no-search"]} if name == SHORT else {}
