@@ -28,9 +28,13 @@ class MailOptions(Options):
     host: Setting = ""
     """Empty turns mail off."""
     port: int = Field(default=587, ge=1, le=65535)
+    """Usually 587 for `starttls`, and 465 for `tls`."""
     security: Security = "starttls"
+    """`starttls`, `tls` or `none`."""
     sender: Email = "scribe@localhost"
+    """The address that mail comes from."""
     username: Setting = ""
+    """Empty sends without signing in."""
     password: Annotated[str, Field(max_length=4000)] = ""
     """Stored sealed, and never returned."""
 

@@ -15,8 +15,11 @@ class Profile(Options):
     section = "profile"
 
     about: Answer = ""
+    """Who the user is."""
     interests: Answer = ""
+    """What they care about."""
     working_hours: Answer = ""
+    """When they work."""
     answer_style: Answer = ""
     """How they like Claude to answer."""
 

@@ -8,7 +8,6 @@ from sqlmodel import Session, col, delete, select
 from scribe.accounts.models import BrowserSession, OneTimeLink, User
 from scribe.accounts.schemas import UserCreate
 from scribe.accounts.tokens import new_token
-from scribe.core.call import Caller
 from scribe.core.database import lock
 from scribe.core.errors import Conflict, NotFound
 
@@ -44,11 +43,6 @@ def require_user(db: Session, email: str) -> User:
     if user is None or user.disabled_at:
         raise NotFound(f"There is no user with the address {email}. An admin can add them.")
     return user
-
-
-def as_caller(user: User) -> Caller:
-    """For work done in a user's name outside a request."""
-    return Caller(user.id, user.name, user.is_admin)
 
 
 def set_password(db: Session, user: User, password: str, *, keep_session: int | None = None) -> None:

@@ -59,8 +59,11 @@ class LogOptions(Options):
     section = "logs"
 
     audit_days: Days = 365
+    """How long the audit log is kept."""
     error_days: Days = 30
+    """How long warnings and errors are kept."""
     usage_days: Days = 90
+    """How long counts of calls are kept."""
 
 
 class LogList(UserList):

@@ -31,8 +31,11 @@ class BackupOptions(Options):
     keep: int = Field(default=14, ge=1, le=3650)
     """How many daily archives are kept."""
     s3_endpoint: WebAddress | None = None
+    """Empty for Amazon S3."""
     s3_region: Setting = ""
+    """Empty for `AWS_DEFAULT_REGION`."""
     s3_access_key: Setting = ""
+    """Empty for the usual `AWS_` variables."""
     s3_secret_key: Annotated[str, Field(max_length=4000)] = ""
     """Stored sealed, and never returned."""
 

@@ -27,5 +27,6 @@ class General(Options):
     section = "general"
 
     time_zone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
+    """Decides when a day begins, for due dates and recurrence."""
     trash_days: int = Field(default=30, ge=1, le=3650)
     """How long a deleted record stays in the trash."""

@@ -7,6 +7,7 @@ class HandoffOptions(Options):
     section = "handoffs"
 
     enabled: bool = True
+    """Whether a session's last answer and summary are kept for the next."""
 
 
 class HandoffList(Paged):

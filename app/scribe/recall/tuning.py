@@ -55,11 +55,13 @@ class RecallOptions(Options):
     section = "recall"
 
     tuned: dict[TunedSurface, dict[str, Any]] = {}
-    """What differs from `DEFAULTS`."""
+    """The budgets and thresholds that differ from the defaults, by surface."""
     arms_off: list[str] = []
+    """The ways of finding records that are switched off."""
     triggers: dict[MomentName, Triggers] = {}
     """The user's own, beside those that each moment comes with."""
     shapes: ReplyShapes = ReplyShapes()
+    """How Claude is asked to lay out its replies."""
 
     def on(self, surface: Surface) -> SurfaceTuning:
         name = "write" if surface == "read" else surface
