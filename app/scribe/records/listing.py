@@ -79,7 +79,9 @@ class Shortlist(Generic[SummaryT]):
 
 def list_tags(call: Call, args: TagList) -> Page[TagCount]:
     """Every level of every tag, in lower case, with the number of records at or below it."""
-    tag = func.unnest(func.tag_paths(Record.tags)).column_valued("tag", joins_implicitly=True)
-    rows = select(tag.label("tag"), func.count().label("count")).select_from(Record).where(visible(call.user.id))
-    rows = rows.where(func.strpos(tag, args.q.strip().lower()) > 0).group_by(tag)
-    return paginate(call.db, rows.order_by(func.count().desc(), tag), args, TagCount)
+    alike = select(col(Record.tags), func.count().label("records")).where(visible(call.user.id))
+    sets = alike.group_by(col(Record.tags)).subquery()
+    tag = func.unnest(func.tag_paths(sets.c.tags)).column_valued("tag", joins_implicitly=True)
+    count = func.sum(sets.c.records).label("count")
+    rows = select(tag.label("tag"), count).select_from(sets).where(func.strpos(tag, args.q.strip().lower()) > 0)
+    return paginate(call.db, rows.group_by(tag).order_by(count.desc(), tag), args, TagCount)
