@@ -12,7 +12,8 @@ from scribe.index.terms import FILLER_TERMS, count_terms
 
 _MAX_CHARACTERS = 8000
 _FILLER_WEIGHT = 0.2
-_MOST_POSTINGS = 1500
+_FEWEST_POSTINGS, _MOST_POSTINGS = 400, 1500
+"""How many chunks the rarest terms may bring: more in a larger store."""
 _MOST_RARE_TERMS = 24
 _MOST_COMMON_TERMS = 9
 
@@ -51,7 +52,7 @@ class Query:
             for term, count in counts.items()
         }
         whole = sum(weights.values())
-        rarest = _rarest(weights, frequency)
+        rarest = _rarest(weights, frequency, min(_MOST_POSTINGS, _FEWEST_POSTINGS + total // 20))
         shares = {term: weight / whole for term, weight in weights.items()}
         return Keywords(shares, rarest, _common(frequency, rarest), total)
 
@@ -60,12 +61,12 @@ def idf(holders: int, total: int) -> float:
     return math.log(1 + (max(total - holders, 0) + 0.5) / (holders + 0.5))
 
 
-def _rarest(weights: dict[int, float], frequency: dict[int, int]) -> list[int]:
+def _rarest(weights: dict[int, float], frequency: dict[int, int], most_postings: int) -> list[int]:
     # A term with no count may be in a chunk written a moment ago, and costs next to nothing to look up.
     terms, postings = [term for term in weights if term not in frequency][:_MOST_RARE_TERMS], 0
     for term in sorted(frequency, key=frequency.__getitem__)[:_MOST_RARE_TERMS]:
         postings += frequency[term]
-        if postings > _MOST_POSTINGS:
+        if postings > most_postings:
             break
         terms.append(term)
     return terms

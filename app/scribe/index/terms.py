@@ -6,6 +6,7 @@ import unicodedata
 import zlib
 from collections import Counter
 from functools import lru_cache
+from itertools import chain
 
 import Stemmer
 
@@ -33,8 +34,16 @@ _stemmer_lock = threading.Lock()
 
 def count_terms(text: str) -> Counter[int]:
     """How often each term occurs. Case, accents and inflection are folded away."""
-    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text))
-    return Counter(term for token in tokens for term in _token_terms(token))
+    return Counter(chain.from_iterable(map(_token_terms, _tokens(text))))
+
+
+def spellings(text: str) -> dict[int, str]:
+    """The stem that each of the text's terms stands for."""
+    return {
+        term: spelling
+        for token in _tokens(text)
+        for term, spelling in zip(_token_terms(token), _stems(token), strict=True)
+    }
 
 
 def stem(word: str) -> str:
@@ -42,21 +51,31 @@ def stem(word: str) -> str:
         return str(_stemmer.stemWord(word))
 
 
+@lru_cache(maxsize=4096)
+def fold(word: str) -> str:
+    return _ACCENT.sub("", unicodedata.normalize("NFD", word.casefold())).translate(_UNACCENTED)
+
+
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(unicodedata.normalize("NFKC", text))
+
+
 def _token_terms(token: str) -> tuple[int, ...]:
-    if _IS_CJK.match(token):
-        # These scripts put no spaces between words, so every character and every pair is a term.
-        return tuple(_hash(token[at : at + size]) for size in (1, 2) for at in range(len(token) - size + 1))
-    return _word_terms(token[:_LONGEST_TOKEN])
+    return _word_terms(token) if len(token) <= _LONGEST_TOKEN else _word_terms.__wrapped__(token)
 
 
 @lru_cache(maxsize=20_000)
 def _word_terms(token: str) -> tuple[int, ...]:
+    return tuple(map(_hash, _stems(token)))
+
+
+def _stems(token: str) -> list[str]:
     """An identifier gives its parts, and itself whole."""
-    parts = [part for part in _PART_BOUNDARY.split(token) if part]
-    words = [*parts, "".join(parts)] if len(parts) > 1 else parts
-    folded = [_ACCENT.sub("", unicodedata.normalize("NFD", word.casefold())).translate(_UNACCENTED) for word in words]
-    with _stemmer_lock:
-        return tuple(map(_hash, _stemmer.stemWords(folded)))
+    if _IS_CJK.match(token):
+        # These scripts put no spaces between words, so every character and every pair is a term.
+        return [token[at : at + size] for size in (1, 2) for at in range(len(token) - size + 1)]
+    parts = [part for part in _PART_BOUNDARY.split(token[:_LONGEST_TOKEN]) if part]
+    return [stem(fold(word)) for word in ([*parts, "".join(parts)] if len(parts) > 1 else parts)]
 
 
 def _hash(term: str) -> int:

@@ -9,7 +9,7 @@ from sqlmodel import col
 from scribe.core.call import Call
 from scribe.core.database import Rows
 from scribe.core.schemas import Page
-from scribe.index.excerpts import excerpt
+from scribe.index.excerpts import Excerpts
 from scribe.index.query import Query
 from scribe.index.ranking import Haystack, Ranking
 from scribe.records import filters
@@ -49,10 +49,11 @@ def search(call: Call, args: Search) -> Page[SearchHit]:
     if args.project_id:
         for summary in found.values():
             summary.project = None  # the caller has just named it
+    excerpts = Excerpts(query, _EXCERPT_CHARACTERS)
     items = [
         SearchHit(
             **dict(found[hit.record_id]),
-            excerpt=excerpt(hit.text, query.keywords.weights, _EXCERPT_CHARACTERS),
+            excerpt=excerpts.of(hit.text),
             similarity=round(min(hit.score, 1), 2),
         )
         for hit in hits
