@@ -62,5 +62,5 @@ if __name__ == "__main__":
         run_measured(server, "backup", archive)
         second = added_by_snapshot(server, archive)
         print(f"The archive has {archive.stat().st_size / 2**20:.0f} MB")
-        print(f"After ten edits, restic adds {second / first:.1%} of its first snapshot")
+        print(f"After ten edits, restic adds {second / first:.2%} of its first snapshot")
         run_measured(fresh.start(), "restore", archive)
