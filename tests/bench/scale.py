@@ -1,11 +1,13 @@
 """Start-up, memory, and how search and events hold up at scale: `python -m tests.bench.scale DATA`."""
 
+import asyncio
 import math
 import os
 import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -19,7 +21,7 @@ from scribe.records.access import visible
 from scribe.records.filters import in_project
 from scribe.records.models import Record
 from tests.bench import stores
-from tests.bench.rules import load_rules
+from tests.bench.rules import load_rules, ordinary_events, rules_shown
 from tests.bench.sets import Timings, read_jsonl
 from tests.support import downloads
 
@@ -40,6 +42,24 @@ def memory_in_megabytes(server):
     roots = map(psutil.Process, (server.process.pid, server.postgres_pid()))
     processes = {process for root in roots for process in (root, *root.children(recursive=True))}
     return sum(process.memory_full_info().pss for process in processes) / 2**20
+
+
+def measure_capacity(server, client, data):
+    """Real prompts and commands, from 16 sessions at once."""
+    events, start = ordinary_events(data / "agent-calls") * 4, time.monotonic()
+    with ThreadPoolExecutor(16) as pool:
+        list(pool.map(lambda event: rules_shown(client, event), events))
+    print(f"  capacity: {len(events) / (time.monotonic() - start):.0f} events a second")
+    with server.database() as db:
+        print(f"  database: {db.scalar(text('SELECT pg_database_size(current_database())')) / 2**20:.0f} MB on disk")
+
+
+async def measure_tool_definitions(client):
+    async with client.mcp() as mcp:
+        tools = await mcp.list_tools()
+    sizes = [(len(tool.model_dump_json(by_alias=True, exclude_none=True)), tool.meta) for tool in tools]
+    always = sum(size for size, meta in sizes if meta and meta.get("anthropic/alwaysLoad"))
+    print(f"  tool definitions: {always} characters always loaded, {sum(size for size, _ in sizes)} in all")
 
 
 def measure_start(server, client):
@@ -111,7 +131,9 @@ def measure(data, store):
         print(f"  search: {time_each(queries * 2, client.search)}")
         print(f"  prompt event: {time_each(queries * 2, prompt)}")
         print(f"  memory afterwards, with the database: {memory_in_megabytes(server):.0f} MB", flush=True)
+        measure_capacity(server, client, data)
         if store == stores.NOTES:
+            asyncio.run(measure_tool_definitions(client))
             measure_during_import(server, data, queries, prompt)
         else:
             measure_approximation(server, client, [row["text"] for row in rows if row["relevant"]][::3])

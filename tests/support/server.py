@@ -28,6 +28,7 @@ from tests.support.client import PASSWORD, Client
 
 # Shared with the tests' own process, which runs some jobs itself.
 SECRET_KEY = os.environ["SCRIBE_SECRET_KEY"] = "a key for tests, and for nothing else"
+os.environ["SCRIBE_HOME"] = str(downloads.CACHE / "scratch")  # or it would use the developer's own
 
 
 def free_port():
