@@ -1,6 +1,8 @@
 """The in-process sentence embedder."""
 
+import re
 import threading
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -21,6 +23,8 @@ _MAX_QUERY_TOKENS = 128
 """A longer query ranks no better, and time grows with length."""
 _MAX_CHARACTERS = _MAX_TOKENS * 8  # spares the tokenizer text that would be cut anyway
 _LONGEST_YIELD_SECONDS = 0.05
+# Each sign takes as long as a word. These are only markup, but single ones stay, since commands need them.
+_MARKUP = re.compile(r"`+|https?://|^[ \t]*(?:#+|[-*>]) |\*\*+|[{}]{2,}|[-=_|:~]{3,}", re.MULTILINE)
 
 
 class Embedder:
@@ -29,6 +33,7 @@ class Embedder:
     def __init__(self) -> None:
         self.state: State = "loading"
         self.dimension = 0
+        self.queried_at = 0.0
         self._model: TextEmbedding | None = None
         self._queries = 0
         self._idle = threading.Condition()
@@ -46,30 +51,35 @@ class Embedder:
         with self._idle:
             self._queries += 1
         try:
-            return self._embed(self._opening(text))
+            return self._embed(self._opening(_without_markup(text)))
         finally:
             with self._idle:
                 self._queries -= 1
+                self.queried_at = time.monotonic()
                 self._idle.notify_all()
 
     def embed_in_background(self, text: str) -> Vector:
         """Lets queries go first."""
         with self._idle:
             self._idle.wait_for(lambda: not self._queries, _LONGEST_YIELD_SECONDS)
-        return self._embed(text)
+        return self._embed(_without_markup(text))
 
     def _opening(self, text: str) -> str:
         if len(text) <= 2 * _MAX_QUERY_TOKENS:
             return text
         tokenizer = self._model.model.tokenizer  # type: ignore[union-attr]
-        tokens = tokenizer.encode(text[:_MAX_CHARACTERS]).ids
+        tokens = tokenizer.encode(text).ids
         return str(tokenizer.decode(tokens[:_MAX_QUERY_TOKENS])) if len(tokens) > _MAX_QUERY_TOKENS else text
 
     def _embed(self, text: str) -> Vector:
         assert self._model
-        [vector] = self._model.embed([text[:_MAX_CHARACTERS]])
+        [vector] = self._model.embed([text])
         unit: Vector = (vector / (np.linalg.norm(vector) or 1)).astype(np.float32)
         return unit
+
+
+def _without_markup(text: str) -> str:
+    return _MARKUP.sub(" ", text[:_MAX_CHARACTERS])
 
 
 def _open_model(name: str, cache: Path) -> "TextEmbedding":

@@ -1,9 +1,11 @@
 """The background thread that counts terms and embeds whatever is pending."""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from sqlalchemy import Engine, bindparam, func, select, text, update
@@ -21,6 +23,8 @@ _BATCH = 32
 _POLL_SECONDS = 2
 _SETTLE_SECONDS = 0.05
 _LONGEST_RETRY_SECONDS = 300
+_MOST_THREADS = 4
+_IDLE_AFTER_SECONDS = 0.2
 _PENDING = col(Chunk.embedding).is_(None)
 _NEXT_BATCH = select(col(Chunk.id), Chunk.embedded_text()).where(_PENDING).limit(_BATCH // 2)
 # A chunk that a request has locked is skipped, so the indexer can never deadlock with a writer.
@@ -31,9 +35,11 @@ _STORE = update(Chunk).where(col(Chunk.id) == _UNLOCKED.scalar_subquery()).value
 class Indexer:
     def __init__(self) -> None:
         self._woken = threading.Event()
+        self._woken_at = 0.0
         self._stopping = threading.Event()
 
     def wake(self) -> None:
+        self._woken_at = time.monotonic()
         self._woken.set()
 
     @contextmanager
@@ -73,7 +79,7 @@ class Indexer:
         while settings().background_work and not self._stopping.is_set():
             try:
                 with open_session(engine) as db, db.begin():
-                    busy = _index_batch(db)
+                    busy = _index_batch(db, self._spare_threads())
             except Exception as error:
                 log.warning("Indexing failed, and will be tried again: %s", error)
                 busy = False
@@ -81,12 +87,17 @@ class Indexer:
                 time.sleep(_SETTLE_SECONDS)  # the waker has yet to commit, and more writes may follow
                 self._woken.clear()
 
+    def _spare_threads(self) -> int:
+        """While writes or queries are coming in, a core is left to them."""
+        is_in_use = time.monotonic() < max(self._woken_at, embedder.queried_at) + _IDLE_AFTER_SECONDS
+        return max(1, min(_MOST_THREADS, (os.cpu_count() or 1) - is_in_use))
+
 
 def pending_embeddings(db: Session) -> int:
     return db.scalar(select(func.count()).where(_PENDING)) or 0
 
 
-def _index_batch(db: Session) -> bool:
+def _index_batch(db: Session, threads: int) -> bool:
     if not try_lock(db, "indexer"):
         return False
     db.execute(text("SET LOCAL synchronous_commit = off"))  # all of this can be derived again
@@ -95,11 +106,12 @@ def _index_batch(db: Session) -> bool:
         return busy
     # Both ends of the queue, so that what is written during a long import does not wait for it.
     oldest, newest = _NEXT_BATCH.order_by(col(Chunk.id)), _NEXT_BATCH.order_by(col(Chunk.id).desc())
-    batch = db.execute(oldest.union(newest)).all()
-    vectors = [{"chunk": chunk_id, "vector": embedder.embed_in_background(passage)} for chunk_id, passage in batch]
-    if vectors:
-        db.connection().execute(_STORE, vectors)
-    return busy or bool(vectors)
+    batch = {chunk_id: passage for chunk_id, passage in db.execute(oldest.union(newest))}
+    if batch:
+        with ThreadPoolExecutor(threads) as pool:
+            vectors = zip(batch, pool.map(embedder.embed_in_background, batch.values()), strict=True)
+            db.connection().execute(_STORE, [{"chunk": chunk_id, "vector": vector} for chunk_id, vector in vectors])
+    return busy or bool(batch)
 
 
 def _adopt_model(db: Session) -> None:
