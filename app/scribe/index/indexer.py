@@ -106,7 +106,7 @@ def _index_batch(db: Session, threads: int) -> bool:
         return busy
     # Both ends of the queue, so that what is written during a long import does not wait for it.
     oldest, newest = _NEXT_BATCH.order_by(col(Chunk.id)), _NEXT_BATCH.order_by(col(Chunk.id).desc())
-    batch = {chunk_id: passage for chunk_id, passage in db.execute(oldest.union(newest))}
+    batch = dict(db.execute(oldest.union(newest)).tuples().all())
     if batch:
         with ThreadPoolExecutor(threads) as pool:
             vectors = zip(batch, pool.map(embedder.embed_in_background, batch.values()), strict=True)
