@@ -7,6 +7,8 @@ WEB_BIN := web/node_modules/.bin
 WEB_SOURCES := $(shell find web/src web/public ! -name schema.d.ts ! -path web/src/api) $(wildcard web/*.html web/*.ts)
 PRETTIER := $(WEB_BIN)/prettier --config web/prettier.config.js --cache --cache-location web/node_modules/.cache/prettier.json --log-level warn "{web,tests/e2e}/**/*.{ts,tsx,js,css,html}"
 FIND_CHROMIUM := command -v "$$CHROMIUM" || command -v chromium || command -v chromium-browser || command -v google-chrome
+# Or every start of Scribe would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: setup run test lint lint-server lint-web test-web e2e test-server test-claude samples chaos bench installs docs format migration lock
 
@@ -15,7 +17,10 @@ setup: .venv/.installed app/scribe/static/index.html
 run: setup
 	@exec $(BIN)/scribe serve
 
-test: lint test-web e2e test-server test-claude
+# The server's tests take longest, so the rest run beside them.
+test: setup
+	$(BIN)/python -m tests.support.downloads
+	$(MAKE) -j2 test-server lint test-web e2e test-claude
 
 lint: lint-server lint-web
 

@@ -10,7 +10,7 @@ from scribe.accounts.models import User
 from tests.bench.search import ALL_NOTES_STORE as NOTES
 from tests.bench.search import measure_all_notes
 from tests.bench.sets import STORES
-from tests.support.server import Server
+from tests.support.server import QUICK_HASH, Server
 
 GROWN = STORES / "stores/grown"
 
@@ -74,8 +74,7 @@ def copy_of(store):
 
 def first_user(server):
     """The owner of the notes, with a password that the tests know."""
-    known = server.new_user()
     with server.database() as db:
         user = db.get_one(User, db.scalar(text("SELECT min(id) FROM users")))
-        user.password_hash = known.user.password_hash
+        user.password_hash = QUICK_HASH
     return server.new_key(user, "write")

@@ -15,12 +15,14 @@ from functools import cached_property
 from pathlib import Path
 
 import httpx2
+from pwdlib.hashers.argon2 import Argon2Hasher
 from sqlalchemy import NullPool, create_engine
 from sqlmodel import Session
 
 from scribe.accounts import keys
-from scribe.accounts.schemas import KeyCreate, UserCreate
-from scribe.accounts.service import create_user
+from scribe.accounts.models import User
+from scribe.accounts.schemas import KeyCreate
+from scribe.accounts.service import add_user
 from scribe.core.postgres import EmbeddedPostgres
 from scribe.core.settings import Settings
 from tests.support import downloads
@@ -29,6 +31,7 @@ from tests.support.client import PASSWORD, Client
 # Shared with the tests' own process, which runs some jobs itself.
 SECRET_KEY = os.environ["SCRIBE_SECRET_KEY"] = "a key for tests, and for nothing else"
 os.environ["SCRIBE_HOME"] = str(downloads.CACHE / "scratch")  # or it would use the developer's own
+QUICK_HASH = Argon2Hasher(time_cost=1, memory_cost=64).hash(PASSWORD)  # a real one takes longer than most tests
 
 
 def free_port():
@@ -117,9 +120,9 @@ class Server:
 
     def new_user(self, name="Tester", *, admin=False):
         """A client with a write key. Tests keep apart by using their own users."""
-        account = UserCreate(email=f"{uuid.uuid4().hex[:12]}@example.com", password=PASSWORD, name=name)
+        user = User(email=f"{uuid.uuid4().hex[:12]}@example.com", name=name, password_hash=QUICK_HASH, is_admin=admin)
         with self.database() as db:
-            user = create_user(db, account, is_admin=admin)
+            add_user(db, user)
         return self.new_key(user, "write")
 
     def new_key(self, user, scope):

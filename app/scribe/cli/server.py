@@ -5,7 +5,8 @@ import os
 import signal
 import socket
 import sys
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter, validators
@@ -35,13 +36,14 @@ def serve(
         workers: How many processes answer requests.
     """
     with _listen(host, port) as listener, _until_exit:
-        engine = _start_process()
+        with _without_collecting():
+            engine = _start_process()
 
-        import uvicorn
-        from uvicorn.supervisors import Multiprocess
+            import uvicorn
+            from uvicorn.supervisors import Multiprocess
 
-        from scribe.accounts.registration import setup_path
-        from scribe.core.database import open_session
+            from scribe.accounts.registration import setup_path
+            from scribe.core.database import open_session
 
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         with open_session(engine) as db, db.begin():
@@ -106,13 +108,19 @@ def _database() -> "AbstractContextManager[Engine]":
 
 
 def _app(engine: "Engine") -> "FastAPI":
-    gc.disable()  # assembling makes many objects and no garbage, and none of them ever needs another look
-    from scribe.main import create_app
+    with _without_collecting():
+        from scribe.main import create_app
 
-    app = create_app(engine)
+        return create_app(engine)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Starting makes many objects and no garbage, and none of them ever needs another look."""
+    gc.disable()
+    yield
     gc.freeze()
     gc.enable()
-    return app
 
 
 def _listen(host: str, port: int) -> socket.socket:
