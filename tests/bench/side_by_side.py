@@ -3,11 +3,14 @@
 Stores are kept in PEERS_DIR, since some peers take long to load. The set of short records is always written anew.
 """
 
+import itertools
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 from tests.bench.search import ALL_NOTES, SEARCH_SETS
@@ -24,7 +27,9 @@ MODES = {
     "mcp-memory-service, RRF": ["mcp-memory-service", "--no-load", "--env", "MCP_HYBRID_FUSION_METHOD=rrf"],
     "basic-memory": ["basic-memory", "--opt", "mode=vector", "--opt", "min_similarity=0"],
 }
-LEFT_OUT = {LARGE: ["basic-memory"]}  # the slowest at every size, and it would take hours to load
+WITH_CHECK = {"scribe, duplicate check": ["scribe", "--opt", "gate=on", "--no-search"]}
+ROUNDS = 3
+SLOWEST = "basic-memory"  # runs once, and not on the large set, which it would take hours to load
 COLUMNS = ["ndcg@10", "search_p50_ms", "prompt_event_p50_ms", "write_p50_ms", "docs_per_s_until_searchable"]
 COLUMNS += ["mean_reply_chars", "max_reply_chars", "pss_mb", "load_average"]
 
@@ -65,17 +70,23 @@ def run(arguments, folder):
     return json.loads(subprocess.check_output(command, env=env))
 
 
+def measure(folder):
+    """The servers take turns, since a machine's speed drifts. Each figure is the median of the rounds."""
+    modes = MODES | (WITH_CHECK if folder.name == SHORT else {})
+    reports = defaultdict(list)
+    for turn, (label, arguments) in itertools.product(range(ROUNDS), modes.items()):
+        if label != SLOWEST or (turn == 0 and folder.name != LARGE):
+            reports[label].append(run(arguments, folder))
+    columns = COLUMNS[1:] if folder.name == SHORT else COLUMNS
+    print(f"\n{folder.name}: {', '.join(columns)}")
+    for label, rounds in reports.items():
+        figures = ([report[column] for report in rounds if column in report] for column in columns)
+        print(f"  {label:26}", *(f"{statistics.median(taken) if taken else '-':>8}" for taken in figures), flush=True)
+
+
 if __name__ == "__main__":
     data, *names = sys.argv[1:]
     if not (STORES / "models").exists():
         subprocess.check_call([PEERS / "setup.sh", STORES])
     for name in names or [SHORT, *SEARCH_SETS, LARGE]:
-        folder = folder_of(Path(data).resolve(), name)
-        modes = MODES | (
-            {"scribe, duplicate check": ["scribe", "--opt", "gate=on", "--no-search"]} if name == SHORT else {}
-        )
-        print(f"\n{name}: {', '.join(COLUMNS)}")
-        for label, arguments in modes.items():
-            if arguments[0] not in LEFT_OUT.get(name, []):
-                report = run(arguments, folder) | ({"ndcg@10": "-"} if name == SHORT else {})
-                print(f"  {label:26}", *(f"{report.get(column, '-'):>8}" for column in COLUMNS), flush=True)
+        measure(folder_of(Path(data).resolve(), name))
