@@ -1,6 +1,5 @@
 import asyncio
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -124,7 +123,8 @@ def test_an_external_database_is_migrated_once_and_refused_when_newer(server, ow
 
 def test_without_the_model_search_is_by_keyword_until_it_can_catch_up(own_server):
     cache = own_server.home / "cache"
-    cache.mkdir()
+    (cache / "empty").mkdir(parents=True)
+    (cache / "models").symlink_to(cache / "empty")
     own_server.env |= {"SCRIBE_CACHE_DIR": str(cache), "HF_HUB_OFFLINE": "1"}
     me = own_server.start().new_user()
     note = me.post("/api/notes", title="Automobile upkeep", body="Change the engine oil every spring.")
@@ -133,8 +133,8 @@ def test_without_the_model_search_is_by_keyword_until_it_can_catch_up(own_server
     assert ids(me.search("engine oil")) == [note["id"]]
     assert ids(me.search("car maintenance")) == []
 
-    shutil.rmtree(cache / "models", ignore_errors=True)
-    (cache / "models").symlink_to(downloads.model_folder())
+    (cache / "downloaded").symlink_to(downloads.model_folder())
+    (cache / "downloaded").replace(cache / "models")  # in one step, since the server keeps trying
     me.wait_until_embedded()
     assert ids(me.search("car maintenance")) == [note["id"]]
 
