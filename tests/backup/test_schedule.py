@@ -4,7 +4,7 @@ from alembic import command
 from sqlalchemy import create_engine, text
 
 from scribe.backup.router import back_up_if_due
-from scribe.core.database import alembic_config
+from scribe.core.database import alembic_config, lock
 from scribe.core.postgres import EmbeddedPostgres
 from scribe.core.settings import Settings
 from tests.support.s3 import CREDENTIALS, s3_bucket
@@ -39,6 +39,20 @@ def test_a_missed_day_is_caught_up_and_only_this_instances_old_archives_go(origi
         back_up_if_due.enqueue(db)
     eventually(lambda: {file.name for file in folder.iterdir()} == {today.name, older[1], *foreign})
     assert today.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_backup_asked_for_during_another_follows_it(origin, tmp_path):
+    admin = origin.owner.browser()
+    waiting = text("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted")
+    with origin.server.database() as running:
+        lock(running, "backup")
+        forget_todays_backup(origin.server)
+        before = admin.patch("/api/settings/backup", target=str(tmp_path))
+        admin.post("/api/admin/backup")
+        eventually(lambda: running.scalar(waiting), seconds=20)
+    eventually(lambda: admin.get("/api/settings/backup") != before)
+    admin.patch("/api/settings/backup", target="")
+    assert [file.suffix for file in tmp_path.iterdir()] == [".tar"]
 
 
 def test_s3_takes_the_archive_and_gives_it_back_and_a_failure_rings_the_bell(origin, own_server):

@@ -12,7 +12,7 @@ from scribe.backup.dumping import write_backup
 from scribe.backup.models import BackupState
 from scribe.backup.schemas import BackupOptions, BackupSettings
 from scribe.backup.targets import target_at
-from scribe.core.database import try_lock
+from scribe.core.database import lock, try_lock
 from scribe.core.errors import ScribeError
 from scribe.core.logs import describe
 from scribe.core.secrets import seal
@@ -50,6 +50,8 @@ def change_settings(db: Session, changes: BackupOptions) -> BackupSettings:
 
 def back_up_if_due(db: Session, at: datetime) -> None:
     """Asked often, so that a day on which Scribe was down at any one time is still covered."""
+    if not try_lock(db, "backup"):
+        return
     state = db.get(BackupState, 1) or BackupState()
     is_done = state.last_success_at and state.last_success_at.astimezone(UTC).date() >= at.date()
     has_just_failed = state.last_failure_at and at - state.last_failure_at < _RETRY_AFTER
@@ -62,8 +64,8 @@ def back_up_if_due(db: Session, at: datetime) -> None:
 
 
 def back_up(db: Session, at: datetime) -> None:
-    if not try_lock(db, "backup"):
-        return
+    """Waits for a backup under way, which may be writing to an earlier target or lack the latest changes."""
+    lock(db, "backup")
     db.exec(insert(BackupState).values(BackupState().model_dump()).on_conflict_do_nothing())
     state, chosen = db.get_one(BackupState, 1), backup_options(db)
     name = f"scribe-{state.instance}-{at:%Y-%m-%d}.tar"
