@@ -22,6 +22,7 @@ from scribe.options import service as options
 
 log = logging.getLogger(__name__)
 
+_LOCK = "backup"
 _RETRY_AFTER = timedelta(hours=1)
 
 
@@ -50,7 +51,7 @@ def change_settings(db: Session, changes: BackupOptions) -> BackupSettings:
 
 def back_up_if_due(db: Session, at: datetime) -> None:
     """Asked often, so that a day on which Scribe was down at any one time is still covered."""
-    if not try_lock(db, "backup"):
+    if not try_lock(db, _LOCK):
         return
     state = db.get(BackupState, 1) or BackupState()
     is_done = state.last_success_at and state.last_success_at.astimezone(UTC).date() >= at.date()
@@ -65,7 +66,7 @@ def back_up_if_due(db: Session, at: datetime) -> None:
 
 def back_up(db: Session, at: datetime) -> None:
     """Waits for a backup under way, which may be writing to an earlier target or lack the latest changes."""
-    lock(db, "backup")
+    lock(db, _LOCK)
     db.exec(insert(BackupState).values(BackupState().model_dump()).on_conflict_do_nothing())
     state, chosen = db.get_one(BackupState, 1), backup_options(db)
     name = f"scribe-{state.instance}-{at:%Y-%m-%d}.tar"
