@@ -1,6 +1,7 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
+UV := .uv/bin/uv
 # Claude Code runs with no network but loopback. Where that cannot be had, its tests skip themselves.
 ISOLATE = $(shell $(BIN)/python tests/claude/claude_rig.py isolate true 2>/dev/null && echo $(BIN)/python tests/claude/claude_rig.py isolate)
 WEB_BIN := web/node_modules/.bin
@@ -31,7 +32,7 @@ lint-server: .venv/.installed
 	$(BIN)/lint-imports --no-logo
 
 lint-web: web/src/api/schema.d.ts
-	$(WEB_BIN)/tsc -p web
+	web/node_modules/typescript-7/bin/tsc -p web
 	$(WEB_BIN)/eslint --config web/eslint.config.js --cache --cache-location web/node_modules/.cache/eslint web tests/e2e
 	$(PRETTIER) --check
 
@@ -86,15 +87,19 @@ migration: .venv/.installed
 	$(BIN)/python -m scripts.new_migration "$(NAME)"
 	$(MAKE) format
 
-lock: $(BIN)/uv
-	$(BIN)/uv pip compile -q --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o requirements.lock
+lock: $(UV)
+	$(UV) pip compile -q --universal $(ARGS) --extra dev --no-header --no-annotate pyproject.toml -o requirements.lock
 
-$(BIN)/uv:
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet uv
+$(UV):
+	$(PYTHON) -m venv .uv
+	.uv/bin/pip install --quiet uv
 
-.venv/.installed: requirements.lock pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --python $(BIN)/python --compile-bytecode -r requirements.lock -e .
+# uv finds the Python that .python-version names, or downloads it.
+.venv/pyvenv.cfg: .python-version | $(UV)
+	$(UV) venv --clear .venv
+
+.venv/.installed: .venv/pyvenv.cfg requirements.lock pyproject.toml | $(UV)
+	$(UV) pip install --python $(BIN)/python --compile-bytecode -r requirements.lock -e .
 	touch $@
 
 tests/claude/node_modules/.installed: tests/claude/package-lock.json

@@ -15,7 +15,7 @@ class WebAppBuild(BuildHookInterface):
         if version == "editable" or from_source_archive:
             return
         if not (npm := shutil.which("npm")):
-            raise RuntimeError("Building Scribe's web app needs Node 20.19 or later, with npm on PATH.")
+            raise RuntimeError("Building Scribe's web app needs Node 26 or later, with npm on PATH.")
         if not (root / "web/node_modules").exists():
             subprocess.run([npm, "ci", "--ignore-scripts", "--include=dev"], cwd=root / "web", check=True)
         subprocess.run([npm, "run", "build"], cwd=root / "web", check=True)

@@ -1,7 +1,7 @@
 # Build from the top of the repository: docker build -f deploy/Dockerfile -t scribe .
-FROM node:22-bookworm-slim AS node
+FROM node:26-bookworm-slim AS node
 
-FROM python:3.12-slim-bookworm AS build
+FROM python:3.14-slim-bookworm AS build
 COPY --from=node /usr/local/bin/node /usr/local/bin/node
 COPY --from=node /usr/local/lib/node_modules /usr/local/lib/node_modules
 RUN ln -s ../lib/node_modules/npm/bin/npm-cli.js /usr/local/bin/npm \
@@ -11,7 +11,7 @@ WORKDIR /src
 COPY . .
 RUN uv pip install --python /opt/scribe --no-cache --compile-bytecode --constraint requirements.lock .
 
-FROM python:3.12-slim-bookworm
+FROM python:3.14-slim-bookworm
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data scribe \
     && install --directory --owner scribe --group scribe /data
 COPY --from=build /opt/scribe /opt/scribe

@@ -31,5 +31,5 @@ def upgrade() -> None:
             RETURN paths;
         END $$
     """)
-    # procrastinate is pinned to 3.10.0. Before raising the pin, freeze this schema here as a file.
+    # procrastinate is pinned to 3.12.0. Before raising the pin, freeze this schema here as a file.
     op.execute(SchemaManager.get_schema())

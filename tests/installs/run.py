@@ -28,7 +28,7 @@ REMOTE = "git@example.com:acme/hats.git"
 NETWORK_SETTINGS = re.compile(r"(?i).*(_proxy|_CERTS?|_CERT_(FILE|DIR)|_CA_BUNDLE)|HF_HUB_.*")
 # Run by `sh` in the empty home. Each leaves `scribe` at the path beside it.
 WAYS = {
-    "checkout": ('git clone -q "$SOURCE" src && make -C src setup PYTHON="$PYTHON"', "src/.venv/bin/scribe"),
+    "checkout": ('git clone -q "$SOURCE" src && make -C src setup', "src/.venv/bin/scribe"),
     "wheel": (
         '"$PYTHON" -m venv env && git clone -q "$SOURCE" src && env/bin/pip wheel -q --no-deps ./src && rm -rf src '
         "&& env/bin/pip install -q scribe-*.whl",
@@ -131,7 +131,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ways", nargs="*", default=list(WAYS), help=", ".join(WAYS))
     parser.add_argument("--user", default=pwd.getpwuid(os.geteuid()).pw_name)
-    parser.add_argument("--python", default="python3", help="one that the user can run")
+    parser.add_argument("--python", default="python3.14", help="one that the user can run")
     options = parser.parse_args()
     for way in options.ways:
         try_out(way, options.user, options.python)

@@ -82,7 +82,7 @@ def _attempt(call: Call, args: OidcReturn) -> dict[str, str]:
     return attempt
 
 
-def _ask_provider(db: Session, question: Callable[["Provider"], dict[str, Any]]) -> dict[str, Any]:
+def _ask_provider(db: Session, question: Callable[[Provider], dict[str, Any]]) -> dict[str, Any]:
     if not settings().oidc_issuer:
         raise Unavailable("Single sign-on is not set up.", code="sso_failed")
     from scribe.accounts.oidc_provider import Provider  # Authlib is slow to import, and most instances never need it

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from pydantic import BaseModel
 from sqlalchemy import Date, cast, or_, select
 from sqlmodel import Session, col, delete
 
@@ -10,7 +11,7 @@ from scribe.accounts.models import User
 from scribe.admin.activity import activity
 from scribe.admin.models import AuditEntry, ErrorEntry, Usage
 from scribe.admin.schemas import AuditListing, ErrorListing, LogList, LogOptions, UsageListing, UserLogList
-from scribe.core.database import ItemT, Rows, paginate
+from scribe.core.database import Rows, paginate
 from scribe.core.schemas import Page
 from scribe.core.tables import now
 from scribe.options import service as options
@@ -40,7 +41,9 @@ def forget_old(db: Session) -> None:
     db.exec(delete(Usage).where(col(Usage.day) < now().date() - timedelta(kept.usage_days)))
 
 
-def _filtered(db: Session, rows: Rows, args: LogList, item: type[ItemT], time: Any, *searched: str) -> Page[ItemT]:
+def _filtered[ItemT: BaseModel](
+    db: Session, rows: Rows, args: LogList, item: type[ItemT], time: Any, *searched: str
+) -> Page[ItemT]:
     activity.write(db)
     columns = rows.selected_columns
     if args.q:

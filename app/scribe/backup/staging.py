@@ -37,7 +37,7 @@ def staged(connection: Connection, archive: Archive, progress: Progress) -> Iter
         progress(f"Reading {table}")
         try:
             _load(connection, archive, table)
-        except (DataError, IntegrityError, psycopg.DataError):
+        except DataError, IntegrityError, psycopg.DataError:
             raise damaged(f"{table}.jsonl holds a row that does not fit") from None
     command.upgrade(config, "head")
     _set_search_path(connection, search_path)

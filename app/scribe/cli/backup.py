@@ -55,7 +55,7 @@ def restore(
 
 
 @contextmanager
-def _working(action: str, address: str) -> Iterator[tuple["Session", "Target", str, Callable[[str], None]]]:
+def _working(action: str, address: str) -> Iterator[tuple[Session, Target, str, Callable[[str], None]]]:
     import scribe.main  # noqa: F401 (declares every table and kind)
     from scribe.backup.schedule import backup_options
     from scribe.backup.targets import target_at

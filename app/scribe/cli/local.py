@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def transaction(*, audit: str, detail: str) -> Iterator["Session"]:
+def transaction(*, audit: str, detail: str) -> Iterator[Session]:
     """For an admin's action, which the audit log records under the name `audit`."""
     from scribe.admin.models import AuditEntry
     from scribe.core.database import open_database, open_session

@@ -24,11 +24,11 @@ class Connection:
     api_key: str
 
     @classmethod
-    def configured(cls) -> "Connection":
+    def configured(cls) -> Connection:
         """From SCRIBE_URL and SCRIBE_API_KEY, or else as `scribe connect` saved it. The key may be empty."""
         try:
             saved = cls(**json.loads(_file().read_bytes())) if _file().exists() else cls(DEFAULT_URL, "")
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise SetupError(f"{_file()} is damaged: delete it, and run `scribe connect`.") from None
         url = (os.environ.get("SCRIBE_URL") or saved.url).rstrip("/")
         # A saved key is never sent to another server.
@@ -46,7 +46,7 @@ class Connection:
 
 
 @contextmanager
-def server(connection: Connection | None = None) -> Iterator["httpx2.Client"]:
+def server(connection: Connection | None = None) -> Iterator[httpx2.Client]:
     """A client whose every failure, a refusal included, ends the command with one sentence."""
     import httpx2
 
@@ -63,11 +63,11 @@ def server(connection: Connection | None = None) -> Iterator["httpx2.Client"]:
         raise SetupError(f"Cannot reach Scribe at {connection.url} ({error}): is `scribe serve` running?") from None
 
 
-def _raise_refusal(response: "httpx2.Response") -> None:
+def _raise_refusal(response: httpx2.Response) -> None:
     if not response.is_success:
         try:
             sentence = json.loads(response.read())["error"]
-        except (ValueError, LookupError, TypeError):
+        except ValueError, LookupError, TypeError:
             sentence = f"{response.url} answered {response.status_code}: check that this is Scribe's address."
         raise SetupError(sentence)
 

@@ -46,7 +46,7 @@ def scan(path: Path = Path(), /) -> None:
     print(*_summary(reports, objection), sep="\n")
 
 
-def _batches(checkout: "GitCheckout", blobs: dict[str, str]) -> Iterator[list[dict[str, Any]]]:
+def _batches(checkout: GitCheckout, blobs: dict[str, str]) -> Iterator[list[dict[str, Any]]]:
     batch: list[dict[str, Any]] = []
     size = 0
     for path, blob in blobs.items():

@@ -88,17 +88,17 @@ def worker() -> None:
         asyncio.run(work())
 
 
-def app_of_child() -> "FastAPI":
+def app_of_child() -> FastAPI:
     return _app(_until_exit.enter_context(_database()))
 
 
-def _start_process() -> "Engine":
+def _start_process() -> Engine:
     for stop in (signal.SIGTERM, signal.SIGHUP):  # as Ctrl-C does, so that the database is stopped
         signal.signal(stop, lambda *_: sys.exit())
     return _until_exit.enter_context(_database())
 
 
-def _database() -> "AbstractContextManager[Engine]":
+def _database() -> AbstractContextManager[Engine]:
     from scribe.core.database import open_database
     from scribe.core.logs import configure_logging
     from scribe.core.settings import settings
@@ -107,7 +107,7 @@ def _database() -> "AbstractContextManager[Engine]":
     return open_database()
 
 
-def _app(engine: "Engine") -> "FastAPI":
+def _app(engine: Engine) -> FastAPI:
     with _without_collecting():
         from scribe.main import create_app
 

@@ -141,7 +141,7 @@ def _report(items: list[Line], remarks: list[Line], dry_run: bool) -> Iterator[s
     yield f"Dry run, so nothing was saved: {totals}." if dry_run else f"{totals}."
 
 
-def _progress() -> "Progress":
+def _progress() -> Progress:
     from rich.console import Console
     from rich.progress import Progress
 

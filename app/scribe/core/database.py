@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import psycopg
 from alembic import command
@@ -36,7 +36,6 @@ from scribe.core.settings import bundled, settings
 _IDLE_CONNECTIONS = 4
 
 Rows = Select[*tuple[Any, ...]]
-ItemT = TypeVar("ItemT", bound=BaseModel)
 
 
 @contextmanager
@@ -85,7 +84,7 @@ def try_lock(db: Session | Connection, name: str) -> bool:
     return bool(db.scalar(select(func.pg_try_advisory_xact_lock(func.hashtextextended(name, 0)))))
 
 
-def paginate(db: Session, rows: Rows, page: Paged, item: type[ItemT]) -> Page[ItemT]:
+def paginate[ItemT: BaseModel](db: Session, rows: Rows, page: Paged, item: type[ItemT]) -> Page[ItemT]:
     """One page of `rows`, whose columns are the fields of `item`."""
     items = [item.model_validate(row) for row in db.execute(rows.limit(page.limit).offset(page.offset)).mappings()]
     total = page.offset + len(items)
@@ -136,7 +135,7 @@ def _set_up_preparing(connection: psycopg.Connection[Any], _: object) -> None:
 def _parse_url(url: str) -> URL:
     try:
         parsed = make_url(url)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         parsed = None
     if parsed is None or parsed.get_backend_name() not in ("postgres", "postgresql"):
         raise SetupError("SCRIBE_DATABASE_URL must look like postgresql://user:password@host:5432/database.")

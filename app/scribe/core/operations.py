@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_type_hints
+from typing import Any, Literal, TypedDict, Unpack, get_type_hints
 
 from fastmcp.utilities.json_schema import dereference_refs
 from sqlmodel import Session
@@ -17,8 +17,6 @@ from scribe.core.schemas import Input, NoArguments, Reply
 
 Scope = Literal["public", "read", "write", "browser", "admin"]
 """Who may call: anyone; any key; a write key; a signed-in browser; an admin's browser."""
-
-HandlerT = TypeVar("HandlerT", bound=Callable[..., Any])
 
 
 class Options(TypedDict, total=False):
@@ -96,7 +94,9 @@ class Router:
         self.listeners: list[tuple[type, Listener]] = []
         self.jobs: list[Job] = []
 
-    def __call__(self, route: str, scope: Scope, **options: Unpack[Options]) -> Callable[[HandlerT], HandlerT]:
+    def __call__[HandlerT: Callable[..., Any]](
+        self, route: str, scope: Scope, **options: Unpack[Options]
+    ) -> Callable[[HandlerT], HandlerT]:
         """Declare an operation at `route`, such as "GET /api/notes/{id}"."""
         method, path = route.split()
 
@@ -113,7 +113,7 @@ class Router:
 
         return declare
 
-    def listen(self, listener: HandlerT) -> HandlerT:
+    def listen[HandlerT: Callable[..., Any]](self, listener: HandlerT) -> HandlerT:
         """Declare `def name(call: Call, event: SomeEvent) -> None` as a reaction to that event."""
         self.listeners.append((get_type_hints(listener)["event"], listener))
         return listener

@@ -82,10 +82,10 @@ class _GuardedNetwork(httpcore2.SyncBackend):
     def start_request(self) -> None:
         self._deadline, self._received = time.monotonic() + self._seconds, 0
 
-    def connect_tcp(self, host: str, port: int, timeout: float | None = None, *_: Any, **__: Any) -> "_Metered":
+    def connect_tcp(self, host: str, port: int, timeout: float | None = None, *_: Any, **__: Any) -> _Metered:
         try:
             addresses = [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise httpcore2.ConnectError(f"{host} is not a known host name") from None
         if not ({host, f"{host}:{port}"} & set(self._allowed_hosts) or all(map(is_public, addresses))):
             raise Blocked(f"{host} is a private address; an admin can allow it under Settings → Config")
@@ -121,7 +121,7 @@ class _Metered(httpcore2.NetworkStream):
 
     def start_tls(
         self, ssl_context: ssl.SSLContext, server_hostname: str | None = None, timeout: float | None = None
-    ) -> "_Metered":
+    ) -> _Metered:
         return _Metered(self._stream.start_tls(ssl_context, server_hostname, self._network.time_left()), self._network)
 
     def get_extra_info(self, info: str) -> Any:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from anyio import CapacityLimiter, to_thread
 from psycopg.errors import DeadlockDetected
@@ -28,7 +28,6 @@ from scribe.core.validation import validate
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 _MOST_WAITING = 128
 
@@ -66,7 +65,7 @@ class Runtime:
         waiting = self._limiter.statistics().tasks_waiting
         return waiting > _MOST_WAITING or (waiting > 0 and time.monotonic() - self._last_finished > 1)
 
-    async def run(self, outcome: Outcome, work: Callable[[Session], T]) -> T:
+    async def run[T](self, outcome: Outcome, work: Callable[[Session], T]) -> T:
         start = time.perf_counter()
         try:
             return await self.transact(work, outcome.operation.name)
@@ -79,7 +78,7 @@ class Runtime:
             for observe in self.observers:
                 observe(outcome)
 
-    async def transact(self, work: Callable[[Session], T], name: str = "A request") -> T:
+    async def transact[T](self, work: Callable[[Session], T], name: str = "A request") -> T:
         """Run `work` in a thread and commit. Whatever goes wrong is raised as a `ScribeError`."""
         try:
             return await to_thread.run_sync(self._commit, work, limiter=self._limiter)
@@ -94,7 +93,7 @@ class Runtime:
             log.exception("%s failed", name)
             raise ScribeError("Scribe failed, and changed nothing. The server's log has the cause.") from error
 
-    def _commit(self, work: Callable[[Session], T]) -> T:
+    def _commit[T](self, work: Callable[[Session], T]) -> T:
         with open_session(self.engine) as db:
             try:
                 result = work(db)

@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -124,10 +124,7 @@ class Done(Reply):
     ok: bool = True
 
 
-ItemT = TypeVar("ItemT")
-
-
-class Page(Reply, Generic[ItemT]):
+class Page[ItemT](Reply):
     model_config = ConfigDict(use_attribute_docstrings=False)  # looking for the source of each `Page[…]` is slow
 
     items: list[ItemT]

@@ -23,7 +23,7 @@ def seal(secret: str) -> str:
 def unseal(sealed: str, *, max_age_seconds: int | None = None) -> str:
     try:
         return _fernet().decrypt(sealed, max_age_seconds).decode()
-    except (InvalidToken, ValueError):
+    except InvalidToken, ValueError:
         raise Conflict(
             f"A stored secret was encrypted with another key. Enter it again, or put back the old {KEY_FILE}.",
             code="unreadable_secret",

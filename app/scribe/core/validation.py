@@ -2,14 +2,12 @@
 
 import json
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from scribe.core.errors import Invalid
-
-ModelT = TypeVar("ModelT", bound=BaseModel)
 
 _STRUCTURE_EXPECTED = {"list_type", "dict_type", "model_type"}
 _MOST_PROBLEMS_NAMED = 5
@@ -17,7 +15,7 @@ _MOST_PROBLEMS_READ = 20_000
 """Listing them takes a hundred times the memory of the request."""
 
 
-def validate(model: type[ModelT], raw: dict[str, Any]) -> ModelT:
+def validate[ModelT: BaseModel](model: type[ModelT], raw: dict[str, Any]) -> ModelT:
     try:
         return model.model_validate(raw)
     except ValidationError as error:

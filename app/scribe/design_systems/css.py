@@ -112,7 +112,7 @@ def pixels(text: str) -> float | None:
 
 
 @lru_cache(maxsize=8192)
-def colour(text: str) -> "Color | None":
+def colour(text: str) -> Color | None:
     from coloraide import Color  # slow to load
 
     try:

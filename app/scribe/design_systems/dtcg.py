@@ -32,7 +32,7 @@ def at_pointer(document: Any, pointer: str) -> Any:
     try:
         for step in _steps(pointer):
             document = document[int(step) if isinstance(document, list) else step]
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         raise ValueError(f"{pointer} points at nothing") from None
     return document
 

@@ -16,7 +16,7 @@ _LONGEST_RESOLVED = 4000
 class Declared:
     token: Token
     source_id: int
-    overridden: "Declared | None" = None
+    overridden: Declared | None = None
     is_derived: bool = False
     """The letter spacing of a typography token, for which the `font` shorthand has no room."""
 

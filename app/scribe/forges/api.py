@@ -118,7 +118,7 @@ def failures_explained() -> Iterator[None]:
         yield
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise ForgeError(f"The forge could not be reached: {error}.") from None
-    except (ValueError, LookupError, TypeError, AttributeError, EOFError, tarfile.TarError, zlib.error):
+    except ValueError, LookupError, TypeError, AttributeError, EOFError, tarfile.TarError, zlib.error:
         raise ForgeError("The forge's reply is cut short, or is not from this kind of forge.") from None
 
 

@@ -64,5 +64,5 @@ def _pushed_repository(body: bytes) -> str | None:
         repository = payload.get("project") or payload["repository"]
         name = repository.get("path_with_namespace") or repository["full_name"]
         return quote(name.lower()) if payload["ref"] == f"refs/heads/{repository['default_branch']}" else None
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         raise Invalid("The delivery is not a push event in this forge's JSON.") from None

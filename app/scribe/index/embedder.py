@@ -82,7 +82,7 @@ def _without_markup(text: str) -> str:
     return _MARKUP.sub(" ", text[:_MAX_CHARACTERS])
 
 
-def _open_model(name: str, cache: Path) -> "TextEmbedding":
+def _open_model(name: str, cache: Path) -> TextEmbedding:
     # Imported here, in the indexer's thread, so that the server answers sooner.
     from fastembed import TextEmbedding
     from fastembed.common.model_description import ModelSource, PoolingType

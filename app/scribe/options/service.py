@@ -1,4 +1,4 @@
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, func, select
 from sqlalchemy.dialects.postgresql import insert
@@ -7,8 +7,6 @@ from sqlmodel import Session, col
 from scribe.core.database import lock
 from scribe.options.models import StoredOptions
 from scribe.options.schemas import Options
-
-OptionsT = TypeVar("OptionsT", bound=Options)
 
 INSTANCE = None
 """In place of a user's id, for the settings of the whole instance."""
@@ -28,13 +26,13 @@ def remember(db: Session, user_id: int | None, chosen: dict[str, Any] | None) ->
     db.info["options", user_id] = chosen or {}
 
 
-def read(db: Session, section: type[OptionsT], user_id: int | None) -> OptionsT:
+def read[OptionsT: Options](db: Session, section: type[OptionsT], user_id: int | None) -> OptionsT:
     if ("options", user_id) not in db.info:
         _fetch(db, user_id)
     return section.model_validate(db.info["options", user_id].get(section.section, {}), extra="ignore")
 
 
-def change(db: Session, changes: OptionsT, user_id: int | None) -> OptionsT:
+def change[OptionsT: Options](db: Session, changes: OptionsT, user_id: int | None) -> OptionsT:
     """Store the fields that `changes` names, and return the whole section."""
     lock(db, f"options {changes.section} {user_id}")
     _fetch(db, user_id)

@@ -21,7 +21,7 @@ class Place:
     checkouts: tuple[str, ...]
 
     @classmethod
-    def of(cls, event: HookEvent) -> "Place":
+    def of(cls, event: HookEvent) -> Place:
         repo = event.repo
         root = _posix((repo and (repo.root or repo.worktree)) or event.cwd)
         checkouts = tuple(filter(None, [_posix(repo.worktree) if repo else "", root]))

@@ -37,7 +37,7 @@ class Seen:
     by_arm: dict[str, set[int]] = field(default_factory=dict)
 
     @classmethod
-    def by(cls, db: Session, agent: Agent | None, repeat_after: timedelta) -> "Seen":
+    def by(cls, db: Session, agent: Agent | None, repeat_after: timedelta) -> Seen:
         seen = cls(repeat_after)
         rows = db.connection().execute(_SENT, {"session": agent.session_pk, "agent": agent.agent_id}) if agent else ()
         for record_id, version, key, arm, sent_at in rows:

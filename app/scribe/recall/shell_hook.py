@@ -28,7 +28,7 @@ def handle_shell_hook(call: Call, body: bytes) -> dict[str, Any]:
         repo = {"remote": remote, "root": root, "worktree": worktree, "branch": branch}
         reported = {"event": _EVENTS[hook["hook_event_name"]], "text": hook.get("compact_summary")}
         event = HookEvent.model_validate({"source": "compact"} | hook | reported | {"repo": repo, "machine": machine})
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except ValueError, LookupError, TypeError, RecursionError:
         raise Invalid("The request body is not what the plugin's hook script sends. Update the plugin.") from None
     event.event_id = uuid.uuid4().hex
     context = handle_event(call, event).context

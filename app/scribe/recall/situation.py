@@ -50,12 +50,12 @@ class Situation:
     """Whether a project's primer goes with the menu."""
 
     @classmethod
-    def at(cls, call: Call, project_id: int | None, options: RecallOptions) -> "Situation":
+    def at(cls, call: Call, project_id: int | None, options: RecallOptions) -> Situation:
         """One in which nothing has happened yet, to derive others from."""
         scope = offerable(call.user.id, project_id)
         return cls("moment", project_id, scope, options, rules_in(call.db, call.user.id, scope), Query(call.db, ""))
 
-    def on(self, surface: Surface, text: str = "", **fields: Any) -> "Situation":
+    def on(self, surface: Surface, text: str = "", **fields: Any) -> Situation:
         query = Query(self.query.db, text, embedded_characters=_EMBEDDED_CHARACTERS.get(surface))
         return replace(self, surface=surface, query=query, **fields)
 

@@ -1,7 +1,6 @@
 """Lists of named things that admins keep for the whole instance."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from sqlalchemy import func
 from sqlmodel import Session, select
@@ -12,11 +11,9 @@ from scribe.core.schemas import Done, Page
 from scribe.records.models import Area, Catalogued
 from scribe.records.schemas import CatalogueEntry, EntryCreate, EntryUpdate
 
-RowT = TypeVar("RowT", bound=Catalogued)
-
 
 @dataclass(frozen=True)
-class Catalogue(Generic[RowT]):
+class Catalogue[RowT: Catalogued]:
     table: type[RowT]
     noun: str
 

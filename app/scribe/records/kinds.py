@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from pydantic_core import to_jsonable_python
 from sqlalchemy import Label
@@ -14,21 +14,18 @@ from scribe.index.chunks import Passage
 from scribe.records.models import Detail, Record
 from scribe.records.schemas import FullRecord
 
-DetailT = TypeVar("DetailT", bound=Detail)
-SchemaT = TypeVar("SchemaT", bound=FullRecord)
-
-_kinds: dict[str, "Kind[Any, Any]"] = {}
+_kinds: dict[str, Kind[Any, Any]] = {}
 
 
 @dataclass(frozen=True)
-class Entry(Generic[DetailT]):
+class Entry[DetailT: Detail]:
     """A record with its kind's row."""
 
     record: Record
     detail: DetailT
 
 
-class Kind(Generic[DetailT, SchemaT]):
+class Kind[DetailT: Detail, SchemaT: FullRecord]:
     """Subclass it, override what differs, and make one instance, which registers it."""
 
     name: str

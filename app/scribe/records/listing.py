@@ -1,7 +1,7 @@
 """Paged lists of records and of their tags."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from sqlalchemy import func, or_, select
 from sqlmodel import col
@@ -16,8 +16,6 @@ from scribe.records.kinds import Kind
 from scribe.records.models import Record
 from scribe.records.reading import marks
 from scribe.records.schemas import RecordList, Summary, TagCount, TagList
-
-SummaryT = TypeVar("SummaryT", bound=Summary)
 
 NEWEST_FIRST = (col(Record.updated_at).desc(), col(Record.id).desc())
 
@@ -35,7 +33,7 @@ def summaries(user_id: int, schema: type[Summary], kind: Kind[Any, Any] | None =
     return rows.where(filters.of_kinds(kind.name)) if kind else rows
 
 
-def list_records(
+def list_records[SummaryT: Summary](
     call: Call,
     kind: Kind[Any, Any] | None,
     args: RecordList,
@@ -54,7 +52,7 @@ def list_records(
     return paginate(call.db, rows.order_by(*order), args, schema)
 
 
-class Shortlist(Generic[SummaryT]):
+class Shortlist[SummaryT: Summary]:
     """The head of a list that is read often. Keep one, since its statement costs more to build than to run."""
 
     def __init__(

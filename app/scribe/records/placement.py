@@ -4,10 +4,12 @@ from typing import Any
 
 from scribe.core.call import Call
 from scribe.core.errors import Invalid
-from scribe.records.kinds import DetailT, Entry, Kind, SchemaT
+from scribe.records.kinds import Entry, Kind
+from scribe.records.models import Detail
+from scribe.records.schemas import FullRecord
 
 
-class ProjectPart(Kind[DetailT, SchemaT]):
+class ProjectPart[DetailT: Detail, SchemaT: FullRecord](Kind[DetailT, SchemaT]):
     """Other records of the project point at one, so it never moves."""
 
     is_movable = False

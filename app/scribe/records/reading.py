@@ -13,9 +13,9 @@ from scribe.core.call import Call
 from scribe.core.database import Rows, as_objects
 from scribe.core.errors import Forbidden, NotFound
 from scribe.records.access import ROLES, Role, if_in_sight, reachable, role_of, visible
-from scribe.records.kinds import DetailT, Entry, Kind, SchemaT, kind_of
-from scribe.records.models import Filing, Record
-from scribe.records.schemas import AnyRecord, RecordRead
+from scribe.records.kinds import Entry, Kind, kind_of
+from scribe.records.models import Detail, Filing, Record
+from scribe.records.schemas import AnyRecord, FullRecord, RecordRead
 
 _TOOL_BODY_CHARACTERS = 30_000
 _project = aliased(Record)
@@ -37,16 +37,20 @@ def require(call: Call, record_id: int, role: Role = "viewer", *, kind: str = ""
     return record  # type: ignore[no-any-return]
 
 
-def fetch(call: Call, kind: Kind[DetailT, Any], record_id: int, role: Role = "viewer") -> Entry[DetailT]:
+def fetch[DetailT: Detail](
+    call: Call, kind: Kind[DetailT, Any], record_id: int, role: Role = "viewer"
+) -> Entry[DetailT]:
     """Any role above viewer means a change is coming, so the record is locked."""
     return kind.load(call.db, require(call, record_id, role, kind=kind.name, lock=role != "viewer"))
 
 
-def read(call: Call, kind: Kind[Any, SchemaT], args: RecordRead) -> SchemaT:
+def read[SchemaT: FullRecord](call: Call, kind: Kind[Any, SchemaT], args: RecordRead) -> SchemaT:
     return present(call, kind, fetch(call, kind, args.id), args.offset)
 
 
-def present(call: Call, kind: Kind[DetailT, SchemaT], entry: Entry[DetailT], offset: int = 0) -> SchemaT:
+def present[DetailT: Detail, SchemaT: FullRecord](
+    call: Call, kind: Kind[DetailT, SchemaT], entry: Entry[DetailT], offset: int = 0
+) -> SchemaT:
     record = entry.record
     body = record.body[offset:]
     if call.channel == "mcp":

@@ -16,15 +16,15 @@ from scribe.index import chunks
 from scribe.records import duplicates, filing
 from scribe.records.access import PROJECT
 from scribe.records.events import RecordChanged, RecordCreated
-from scribe.records.kinds import DetailT, Entry, Kind, SchemaT, kind_of
-from scribe.records.models import Record, Share, Version
+from scribe.records.kinds import Entry, Kind, kind_of
+from scribe.records.models import Detail, Record, Share, Version
 from scribe.records.reading import fetch, present, require
-from scribe.records.schemas import RecordCreate, RecordEdit, RecordUpdate
+from scribe.records.schemas import FullRecord, RecordCreate, RecordEdit, RecordUpdate
 
 _SHARED_FIELDS = {"title", "body", "tags"}
 
 
-def create(call: Call, kind: Kind[Any, SchemaT], args: RecordCreate) -> SchemaT:
+def create[SchemaT: FullRecord](call: Call, kind: Kind[Any, SchemaT], args: RecordCreate) -> SchemaT:
     """The create operation of every kind. A duplicate is refused, so the transaction must not go on after that."""
     values = args.model_dump()
     if "project_id" not in args.model_fields_set:
@@ -35,14 +35,14 @@ def create(call: Call, kind: Kind[Any, SchemaT], args: RecordCreate) -> SchemaT:
     return present(call, kind, entry).model_copy(update=lookalikes)
 
 
-def add(call: Call, kind: Kind[DetailT, Any], values: dict[str, Any]) -> Entry[DetailT]:
+def add[DetailT: Detail](call: Call, kind: Kind[DetailT, Any], values: dict[str, Any]) -> Entry[DetailT]:
     """Store and index a record from validated values, with no duplicate check."""
     entry = _store(call, kind, values)
     _publish(call, kind, entry)
     return entry
 
 
-def _store(call: Call, kind: Kind[DetailT, Any], values: dict[str, Any]) -> Entry[DetailT]:
+def _store[DetailT: Detail](call: Call, kind: Kind[DetailT, Any], values: dict[str, Any]) -> Entry[DetailT]:
     record = Record(
         kind=kind.name, owner_id=call.user.id, **{name: values[name] for name in _SHARED_FIELDS & values.keys()}
     )
@@ -63,12 +63,12 @@ def _store(call: Call, kind: Kind[DetailT, Any], values: dict[str, Any]) -> Entr
     return entry
 
 
-def _publish(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> None:
+def _publish[DetailT: Detail](call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> None:
     chunks.add(call.db, entry.record.id, kind.passages(call.db, entry))
     announce(call, RecordCreated(entry))
 
 
-def update(call: Call, kind: Kind[Any, SchemaT], args: RecordUpdate) -> SchemaT:
+def update[SchemaT: FullRecord](call: Call, kind: Kind[Any, SchemaT], args: RecordUpdate) -> SchemaT:
     """The update operation of every kind."""
     entry = fetch(call, kind, args.id, "editor")
     record, values = entry.record, args.given()
@@ -85,7 +85,9 @@ def update(call: Call, kind: Kind[Any, SchemaT], args: RecordUpdate) -> SchemaT:
     return present(call, kind, entry)
 
 
-def change(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT], values: dict[str, Any]) -> None:
+def change[DetailT: Detail](
+    call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT], values: dict[str, Any]
+) -> None:
     """Set the named fields of a record that was fetched for editing."""
     with revising(call, kind, entry):
         if values.get("project_id", entry.record.project_id) != entry.record.project_id:
@@ -98,7 +100,7 @@ def change(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT], values: 
 
 
 @contextmanager
-def revising(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> Iterator[None]:
+def revising[DetailT: Detail](call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> Iterator[None]:
     """Whatever the block changes in a locked record becomes its next version, if it changes anything."""
     record = entry.record
     content, relations = kind.content(call.db, entry), _relations(call, kind, entry)
@@ -146,7 +148,7 @@ def _sign(call: Call, record: Record) -> None:
     record.editor_session = call.agent.session_id if call.agent else None
 
 
-def _relations(call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> dict[str, Any]:
+def _relations[DetailT: Detail](call: Call, kind: Kind[DetailT, Any], entry: Entry[DetailT]) -> dict[str, Any]:
     return entry.record.model_dump(include={"project_id", "superseded_by"}) | kind.references(call.db, entry)
 
 

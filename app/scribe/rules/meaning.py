@@ -34,7 +34,7 @@ class Profile:
     counter_examples: Vector
 
     @classmethod
-    def of(cls, chunks: list[StoredChunk]) -> "Profile":
+    def of(cls, chunks: list[StoredChunk]) -> Profile:
         """Every chunk must have its vector."""
         usual = ordinary()
 

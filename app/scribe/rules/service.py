@@ -1,6 +1,6 @@
 """Rules and lessons as kinds of record."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlmodel import Session, col, delete, select
 
@@ -11,18 +11,17 @@ from scribe.index.chunks import Passage
 from scribe.records import listing, reading, writing
 from scribe.records.access import visible, visible_ids
 from scribe.records.filters import in_project
-from scribe.records.kinds import Entry, Kind, SchemaT
+from scribe.records.kinds import Entry, Kind
 from scribe.records.models import Record
+from scribe.records.schemas import FullRecord
 from scribe.rules import checks, rulebooks
 from scribe.rules.models import CuedDetail, Illustration, LessonDetail, RuleDetail, Topic
 from scribe.rules.schemas import Lesson, Rule, RuleCreate, RuleList, RuleSummary
 
 EXAMPLE, COUNTER_EXAMPLE, CUES = "example", "counter-example", "cues"
 
-CuedT = TypeVar("CuedT", bound=CuedDetail)
 
-
-class CuedKind(Kind[CuedT, SchemaT]):
+class CuedKind[CuedT: CuedDetail, SchemaT: FullRecord](Kind[CuedT, SchemaT]):
     def passages(self, db: Session, entry: Entry[CuedT]) -> list[Passage]:
         cued = entry.detail
         literals = " ".join([*cued.commands, *(text for write in cued.writes for text in write.get("contains", []))])

@@ -27,7 +27,7 @@ def clean_schedule(schedule: str) -> str:
         if parts.keys() <= _PARTS and parts["FREQ"].lower() in _NAMED and all(1 <= n <= 10_000 for n in counts):
             _ever_occurs(schedule, date(2000, 1, 1))
             return schedule
-    except (ValueError, LookupError, TypeError, OverflowError):
+    except ValueError, LookupError, TypeError, OverflowError:
         pass
     raise ValueError(_EXPECTED)
 

@@ -74,7 +74,7 @@ def as_list(value: Any) -> list[Any]:
 def _read(entry: str) -> dict[str, Any]:
     try:
         read = None if _MEANT_AS_TEXT.fullmatch(entry.strip()) else yaml.load(entry, _Loader)
-    except (yaml.YAMLError, RecursionError, ValueError):
+    except yaml.YAMLError, RecursionError, ValueError:
         read = None
     if isinstance(read, dict):
         return {str(key): value for key, value in read.items()}

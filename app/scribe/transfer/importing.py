@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from tempfile import TemporaryFile
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from sqlalchemy.exc import DataError
 
@@ -27,7 +27,6 @@ from scribe.transfer.uploads import File
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 _DEEPEST_NESTING = 50
 _BATCH_SECONDS = 0.25
@@ -60,7 +59,7 @@ class Import:
             error = "The import stopped, and the server's log has the cause. What is listed was saved: import again."
             yield Progress(stage="failed", error=error)
 
-    def _in_batches(self, things: Iterable[T], handle: Callable[[Call, T], None]) -> Iterator[Progress]:
+    def _in_batches[T](self, things: Iterable[T], handle: Callable[[Call, T], None]) -> Iterator[Progress]:
         waiting, is_finished = iter(things), False
         while not is_finished:
             with open_session(self.call.db.get_bind().engine) as db, db.begin():

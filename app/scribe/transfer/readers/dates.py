@@ -15,7 +15,7 @@ def moment(value: object) -> datetime:
     text = str(value).strip().strip("[]")
     try:
         readings = {at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC) for at in _readings(text[:100])}
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise ValueError(f"{text[:40]} is not a date") from None
     if len(readings) > 1 or not 1000 < min(readings).year < 3000:
         raise ValueError(f"{text[:40]} could be more than one day (write it as YYYY-MM-DD)")
