@@ -40,7 +40,7 @@ export function AccountMenu({ onHelp }: { onHelp: () => void }) {
           aria-label={`Account: ${me.name}`}
           onClick={() => setOpened(!opened)}
         >
-          <span className={classes.initial}>{[...me.name][0]}</span>
+          <span className={classes.initial} data-initial={[...me.name][0]} />
           <Text span inherit truncate flex={1}>
             {me.name}
           </Text>
