@@ -54,7 +54,7 @@ def test_a_flood_of_mistakes_gets_one_sentence(me):
     assert (refused.status, "200,001 problems" in refused.message) == (422, True)
 
 
-@pytest.mark.parametrize(("levels", "status"), [(100, 200), (700, 422), (100_000, 422)])
+@pytest.mark.parametrize(("levels", "status"), [(200, 200), (201, 422), (700, 422), (5_000, 422), (100_000, 422)])
 def test_deep_nesting_is_refused(me, levels, status):
     event = json.dumps({"event": "tool", "session_id": "deep", "tool": {"name": "Read", "input": {"deep": "@"}}})
     reply = me.http.post("/api/plugin/events", content=event.replace('"@"', "[" * levels + "]" * levels))

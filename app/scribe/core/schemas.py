@@ -17,6 +17,7 @@ from pydantic import (
 
 MAX_ID = 2**31 - 1
 MAX_TEXT_BYTES = 2**20
+_MOST_NESTING = 200
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -60,15 +61,15 @@ Timestamp = Annotated[
 ]
 
 
-def _is_storable(value: Any) -> bool:
+def _require_storable(value: Any, depth: int = 0) -> None:
+    if depth > _MOST_NESTING:
+        raise ValueError(f"is nested over the limit of {_MOST_NESTING} levels")
     match value:
-        case str():
-            return not UNSTORABLE.search(value)
-        case list():
-            return all(map(_is_storable, value))
-        case dict():
-            return all(map(_is_storable, [*value, *value.values()]))
-    return True
+        case str() if UNSTORABLE.search(value):
+            raise ValueError("holds a NUL character or half of a surrogate pair; remove it")
+        case list() | dict():
+            for item in [*value, *value.values()] if isinstance(value, dict) else value:
+                _require_storable(item, depth + 1)
 
 
 class Input(BaseModel):
@@ -82,8 +83,7 @@ class Input(BaseModel):
     @field_validator("*")
     @classmethod
     def _refuse_unstorable(cls, value: Any) -> Any:
-        if not _is_storable(value):
-            raise ValueError("holds a NUL character or half of a surrogate pair; remove it")
+        _require_storable(value)
         return value
 
     def given(self) -> dict[str, Any]:
